@@ -1,15 +1,15 @@
 """Lifedial: dial any of the 262,144 Life-like rules, and watch it play."""
 
-from explorer.display import open_display
-from explorer.settings import Settings
+from explorer.device.display import open_display
+from explorer.files.settings import Settings
 
 # These come before the other imports: the display needs memory that Python has not yet claimed.
 settings = Settings()
 display = open_display(settings)
 
-from explorer import crash
-from explorer.hardware import Hardware
-from explorer.show import Show
+from explorer.device import crash
+from explorer.device.hardware import Hardware
+from explorer.show.show import Show
 
 settings.read_patterns()
 hardware = Hardware(display, settings)

@@ -1,19 +1,19 @@
 """The core for a board with ulab: the neighbour count, vectorised over the folded world.
 
-torus.py describes the fold. A board without ulab never loads this file, which saves its memory.
+explorer/world/planes.py describes the fold. A board without ulab never loads this file.
 """
 
 from __future__ import annotations
 
 from ulab import numpy as np
 
-from torus import add, fold, next_cells
+from explorer.world.planes import add, fold, next_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from displayio import Bitmap
 
-    from torus import Circuit, Plane
+    from explorer.world.planes import Circuit, Plane
 
 
 def _grid(memory: bytearray | Bitmap, rows: int) -> Plane:

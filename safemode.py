@@ -8,7 +8,7 @@ import time
 import microcontroller
 import supervisor
 
-from explorer import restarts
+from explorer.device import restarts
 
 Reason = supervisor.SafeModeReason
 PASSING_CAUSES = (Reason.BROWNOUT, Reason.WATCHDOG, Reason.HARD_FAULT)

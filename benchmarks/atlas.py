@@ -13,7 +13,7 @@ import numpy as np
 
 import lifedial  # noqa: F401 (makes the firmware importable)
 import rules
-from explorer.soup import random_world
+from explorer.world.soup import random_world
 from lifedial.atlas.kernel import ROWS, advance, new_sheet, polynomial, rows_of
 from lifedial.pattern_files import to_rle
 

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import lifedial.firmware
-from explorer.atlas import Atlas as DriveTable
 from explorer.dial import Dial
-from explorer.soup import random_world
-from explorer.tour import tour
+from explorer.show.atlas import Atlas as DriveTable
+from explorer.show.tour import tour
+from explorer.world.soup import random_world
 from lifedial import atlas, grids
 from lifedial.atlas.result import RULE_COUNT, varied
 

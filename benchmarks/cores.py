@@ -7,7 +7,7 @@ from statistics import median
 
 import click
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 import interpreters
 
 RULES = ["014010", "256020", "034120", "703703", "016012", "414610", "720720"]

@@ -66,14 +66,14 @@ def core_microseconds(core: Any) -> float:
 
 def alone(has_ulab: bool, rules: list[str]) -> Iterator[None]:
     """Prints a line for each start, with only the core in the heap."""
-    from explorer.circuit import compile_rule
-    from explorer.heap import plug_holes
-    from explorer.soup import random_world
+    from explorer.device.heap import plug_holes
+    from explorer.world.rule_compiler import compile_rule
+    from explorer.world.soup import random_world
 
     if has_ulab:
         from life_core import UlabCore as Core
     else:
-        from explorer.longint_core import LongIntCore as Core  # type: ignore[assignment]
+        from explorer.world.longint_core import LongIntCore as Core  # type: ignore[assignment]
 
     core = Core(bare_board.Bitmap(64, 32, 4))
     for rule, density, seed in starts(rules):

@@ -7,9 +7,9 @@ import re
 from itertools import islice
 from pathlib import Path
 
-from lifedial import pictures, recording
 from lifedial.output import replacing
-from lifedial.player import Player
+from lifedial.render import pictures, recording
+from lifedial.virtual.player import Player
 
 FOLDER = Path(__file__).parent
 SEED = 1000

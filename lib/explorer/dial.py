@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import rules
-from explorer.soup import MAX_SEED
+from explorer.world.soup import MAX_SEED
 
 COUNTER = "8"
 WILDCARD = "9"

@@ -8,7 +8,7 @@ _PACKAGE = Path(__file__).parent
 # A wheel carries the firmware as data. In a checkout, the repository's root is the drive.
 ROOT = _PACKAGE / "drive" if (_PACKAGE / "drive").is_dir() else _PACKAGE.parents[1]
 
-_MODULES = ("life_core", "palette", "rules", "thumbwheels", "torus")
+_MODULES = ("life_core", "palette", "rules", "thumbwheels")
 _OWN_FILES = (
     "boot.py",
     "code.py",

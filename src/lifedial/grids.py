@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import rules
-from torus import HEIGHT, WIDTH
+from explorer.world.grid import HEIGHT, WIDTH
 
 Grid = NDArray[np.uint8]
 

@@ -10,9 +10,9 @@ import numpy as np
 
 import palette
 import rules
-from explorer import patterns
+from explorer.files import patterns
+from explorer.world.grid import HEIGHT, WIDTH
 from lifedial.grids import pack, unpack
-from torus import HEIGHT, WIDTH
 
 _MOST_BYTES = 2 << 20  # past the reader's own limit, which it names
 _RLE_LINE = 70

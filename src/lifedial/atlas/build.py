@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from explorer import soup
+from explorer.world import soup
 from lifedial.atlas import kernel, measures, result, survey
 from lifedial.atlas.result import DENSITIES, FIELDS, RULE_COUNT, Atlas, Rules
 

@@ -10,8 +10,8 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.atlas import HEADER
 from explorer.dial import WILDCARD
+from explorer.show.atlas import HEADER
 
 SHIPPED = Path(__file__).with_name("atlas.npz")
 FORMAT_VERSION = 1

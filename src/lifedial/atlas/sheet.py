@@ -6,9 +6,10 @@ from itertools import islice
 from PIL import Image, ImageDraw, ImageFont
 
 import rules
-from explorer.soup import random_world
-from lifedial import grids, pictures
+from explorer.world.soup import random_world
+from lifedial import grids
 from lifedial.atlas.search import Find
+from lifedial.render import pictures
 
 GENERATION = 120
 SEED = 1000  # not one of the survey's, so that a sheet can contradict it

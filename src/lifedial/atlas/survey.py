@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.soup import random_world
+from explorer.world.soup import random_world
 from lifedial.atlas.kernel import ROWS, Words, advance, compiled, new_sheet, polynomial, rows_of
 from lifedial.atlas.measures import CELLS, LAG, Look, interest, is_static, look, verdict
 from lifedial.atlas.result import DENSITIES, FIELDS, LIVELY, OSCILLATES, STARTS, TRAIT_STEPS

@@ -12,7 +12,7 @@ import click
 import numpy as np
 
 from explorer.dial import COUNTER, WILDCARD
-from explorer.soup import MAX_SEED
+from explorer.world.soup import MAX_SEED
 from lifedial import interrupts
 from lifedial.atlas.result import CLASS_NAMES, DENSITIES, EVERY_RULE, SEED, STARTS, Atlas
 from lifedial.commands.params import DIAL, OutputFile, WholeNumber, typed_density

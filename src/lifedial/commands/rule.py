@@ -5,7 +5,7 @@ import json
 import click
 
 from lifedial.commands.params import RULE
-from lifedial.explain import describe, sentences
+from lifedial.render.explain import describe, sentences
 
 
 @click.command()

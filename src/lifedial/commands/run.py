@@ -11,11 +11,13 @@ import click
 from rich.console import Console
 
 import rules
-from explorer.soup import MAX_SEED
-from lifedial import pattern_files, playback, recording, terminal
+from explorer.world.soup import MAX_SEED
+from lifedial import pattern_files
+from lifedial.commands import playback
 from lifedial.commands.params import REPLAY, OutputFile, WholeNumber
 from lifedial.output import printable, tell
-from lifedial.player import Frame, Player
+from lifedial.render import recording, terminal
+from lifedial.virtual.player import Frame, Player
 
 MAX_GENERATIONS = 1_000_000
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from lifedial.census.life_objects import LIFE, name_of
+from lifedial.census.signature import signature
 from lifedial.grids import unpack
-from lifedial.life_objects import LIFE, name_of
 from lifedial.pattern_files import load
-from lifedial.signature import signature
 
 
 @click.command("signature")

@@ -5,12 +5,12 @@ from functools import partial
 
 import rules
 from explorer.dial import Dial
-from explorer.run import Run
-from explorer.show import Show
-from lifedial import pictures
-from lifedial.player import Frame, Player
+from explorer.show.run import Run
+from explorer.show.show import Show
+from lifedial.render import pictures
 from lifedial.sim.sketch import EMPTY_WORLD, Sketch, Stroke
 from lifedial.sim.timeline import Timeline
+from lifedial.virtual.player import Frame, Player
 
 BUTTONS = ("UP", "DOWN")
 

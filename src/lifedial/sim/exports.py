@@ -8,12 +8,12 @@ from itertools import islice
 
 import rules
 from explorer.dial import Dial
-from explorer.run import Run
-from lifedial import pictures, recording
+from explorer.show.run import Run
 from lifedial.pattern_files import to_rle
-from lifedial.player import Frame, Player
+from lifedial.render import pictures, recording
 from lifedial.sim.bench import Bench
 from lifedial.sim.sketch import is_own
+from lifedial.virtual.player import Frame, Player
 
 KINDS = ("gif", "png", "rle")
 GIF_GENERATIONS = 200

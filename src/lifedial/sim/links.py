@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 import rules
-from explorer.console import LONGEST_LINE
 from explorer.dial import Dial, parse_replay
-from explorer.run import Run
+from explorer.inputs.console import LONGEST_LINE
+from explorer.show.run import Run
 from lifedial.commands.params import typed_density, with_suggestion
 from lifedial.sim.sketch import is_own
 

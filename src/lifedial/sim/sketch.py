@@ -1,9 +1,9 @@
 """The user's own world, drawn or loaded. The firmware plays it once, so it is remembered here."""
 
-from explorer.run import Run
-from explorer.show import Show
+from explorer.show.run import Run
+from explorer.show.show import Show
+from explorer.world.grid import HEIGHT, WIDTH
 from lifedial.grids import pack, unpack
-from torus import HEIGHT, WIDTH
 
 EMPTY_WORLD = bytes(WIDTH * HEIGHT // 8)
 

@@ -10,13 +10,13 @@ from typing import Any
 from aiohttp import WSMsgType, web
 
 import rules
-from explorer.run import Run
+from explorer.show.run import Run
+from explorer.world.grid import HEIGHT, WIDTH
 from lifedial import pattern_files
 from lifedial.census import census
 from lifedial.sim import exports, links, rule_map, view
 from lifedial.sim.bench import BUTTONS, Bench
 from lifedial.sim.sketch import EMPTY_WORLD
-from torus import HEIGHT, WIDTH
 
 MAX_UPLOAD_BYTES = 1_000_000
 _TOO_LARGE = "the file is larger than 1 MB, the most that the simulator takes"

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from lifedial.player import Frame
+from lifedial.virtual.player import Frame
 
 KEPT_GENERATIONS = 2000
 # The flash guard's spacing. A step takes as long as it did on the board, up to this.

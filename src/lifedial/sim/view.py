@@ -6,13 +6,13 @@ from typing import Any
 
 import rules
 from explorer.dial import COUNTER, WILDCARD, Dial
-from explorer.run import Run
-from lifedial import explain, pictures
+from explorer.show.run import Run
 from lifedial.census import Entry
-from lifedial.player import Frame
+from lifedial.render import explain, pictures
 from lifedial.sim import links, rule_map
 from lifedial.sim.bench import Bench
 from lifedial.sim.sketch import is_own
+from lifedial.virtual.player import Frame
 
 Topics = dict[str, Any]
 

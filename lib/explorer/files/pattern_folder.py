@@ -1,0 +1,74 @@
+"""Reads the drive's patterns/ folder, which supplies the starts at density 0.
+
+It is read once, at the start, so that the reader's memory can be freed. Nothing is missed, since
+the board restarts whenever the drive changes.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+
+from explorer.files import patterns
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    # A name, a rule, and a world as the number of zero bytes before its cells and the cells.
+    Start = tuple[str, int | None, int, bytes]
+
+MOST = 50
+
+_MOST_LISTED = 300
+_SHARE_OF_MEMORY = 10  # a few KB on the M4; the S3 always has room
+_FOLDER = "patterns"
+_TOO_MANY = "TOO MANY PATTERNS"
+_LITTER = ("desktop.ini", "thumbs.db", "icon\r")
+
+
+def read(problems: list[tuple[str, str]]) -> list[Start]:
+    """The good files, by name. Each bad one is added to the problems."""
+    try:
+        names = _first_names()
+    except OSError:
+        return []
+    except MemoryError:
+        problems.append((_TOO_MANY, f"{_FOLDER}/ has too many files to list: keep it to {MOST}."))
+        return []
+    starts = []
+    gc.collect()
+    room = gc.mem_free() // _SHARE_OF_MEMORY  # type: ignore[attr-defined]
+    for count, name in enumerate(names):
+        if count == MOST or room < 0:
+            limit = f"Only the first {count} files in {_FOLDER}/ play: there is no room for more."
+            problems.append((_TOO_MANY, limit))
+            break
+        try:
+            with open(f"{_FOLDER}/{name}", "rb") as file:
+                pattern, fault = patterns.read(file), ""
+        except (OSError, ValueError) as error:
+            fault = str(error)
+        gc.collect()  # so that what is kept lands low in the heap, and not all over it
+        shown = "".join(char if " " <= char <= "~" else "?" for char in name)
+        if fault:
+            problems.append(("BAD FILE " + shown, f"Skipping {_FOLDER}/{shown}: {fault}"))
+            room -= 256
+        else:
+            cells = pattern.world.lstrip(b"\0")
+            starts.append((shown, pattern.rule, 256 - len(cells), cells.rstrip(b"\0")))
+            room -= len(starts[-1][3]) + len(shown) + 80  # with the objects that hold them
+    return starts
+
+
+def _first_names() -> list[str]:
+    """One more than the most, if there are more."""
+    names = os.listdir(_FOLDER)
+    if len(names) > _MOST_LISTED:
+        raise MemoryError  # the few names that were kept would lie all over the heap
+    return sorted(filter(_is_wanted, names), key=str.lower)[: MOST + 1]
+
+
+def _is_wanted(name: str) -> bool:
+    """False for folders, and for what desktops and editors leave on a drive."""
+    if name[0] in ".~" or name[-1] == "~" or name.lower() in _LITTER:
+        return False
+    return not os.stat(f"{_FOLDER}/{name}")[0] & 0x4000  # the bit that marks a folder

@@ -1,0 +1,1 @@
+"""The wheels, the buttons and the console. Each gives commands."""

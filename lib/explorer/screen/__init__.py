@@ -1,0 +1,1 @@
+"""What reaches the LEDs: the panel, captions, the flash guard and the self test."""

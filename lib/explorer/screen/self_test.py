@@ -1,0 +1,62 @@
+"""The builder's pages: the wheel test, then the colour tests."""
+
+from __future__ import annotations
+
+import palette
+from explorer.screen.captions import wheel_rows
+from explorer.screen.panel import LINE_PITCH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.files.settings import Settings
+    from explorer.screen.panel import Panel
+    from thumbwheels import Thumbwheels
+
+_LAST_PAGE = 2
+
+
+class SelfTest:
+    def __init__(self, panel: Panel, wheels: Thumbwheels, settings: Settings) -> None:
+        self._panel = panel
+        self._wheels = wheels
+        self._settings = settings
+        self._page = 0
+        self._drawn: object = None
+
+    def turn_page(self) -> bool:
+        """False after the last page."""
+        self._page += 1
+        return self._page <= _LAST_PAGE
+
+    def draw(self) -> None:
+        contacts = self._wheels.contacts if self._wheels.is_present else None
+        content = self._page or contacts or "no wheels"
+        if content != self._drawn and self._show(contacts):
+            self._drawn = content
+
+    def _show(self, contacts: list[int] | None) -> bool:
+        show_text = self._panel.show_text
+        if self._page == 1:
+            return show_text(("RED", "GREEN", "BLUE"), (0xFF0000, 0x00FF00, 0x0000FF))
+        if self._page == 2:
+            return show_text(("NEWBORN", "GHOST", "SURVIVOR"), self._settings.colors[1:])
+        if not contacts:
+            return show_text(("WHEEL TEST", "NO WHEELS"))
+        self._draw_lamps(contacts)
+        # The space at the end moves the digits left, to make room for the last lamps.
+        lines = [row + " " for row in wheel_rows(self._wheels.showing(), "   ")]
+        return show_text(lines, is_readout=True, over_bitmap=True)
+
+    def _draw_lamps(self, contacts: list[int]) -> None:
+        """Beside each digit, lines 8, 4, 2 and 1: a bar if the contact is closed, else a dot."""
+        bitmap = self._panel.bitmap
+        bitmap.fill(palette.EMPTY)
+        for wheel, closed in enumerate(contacts):
+            bottom = 8 + LINE_PITCH * (wheel // 3)
+            for lamp in range(4):
+                x = 9 + 24 * (wheel % 3) + 2 * lamp
+                if closed & 8 >> lamp:
+                    for y in range(bottom - 7, bottom + 1):
+                        bitmap[x, y] = palette.SURVIVOR
+                else:
+                    bitmap[x, bottom] = palette.NEWBORN

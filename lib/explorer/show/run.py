@@ -1,0 +1,99 @@
+"""One run: a rule played from one start, at its own pace, to its end."""
+
+from __future__ import annotations
+
+import rules
+from explorer.world.fate import FateFinder
+from explorer.world.rule_compiler import compile_rule
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.dial import Dial
+    from explorer.world.fate import Fate
+    from explorer.world.longint_core import LongIntCore
+    from life_core import UlabCore
+
+_SHORTEST_MS = 1000
+_LINGER_MS = 2000
+_NEVER = 0x3FFFFFFF  # the largest small int; the slowest run lasts half as many milliseconds
+_NO_CELLS = (0, 0, 0, 0)
+
+
+class Run:
+    def __init__(self, dial: Dial, rule: int, seed: int, world: bytes, pattern: str) -> None:
+        self.dial = dial
+        self.rule = rule
+        self.seed = seed
+        self.density = dial.density
+        self.pattern = pattern  # the name of the start, unless that is the seed's random world
+        self.generation = 0
+        self.fate: Fate | None = None
+        self.epitaph: tuple[str, ...] = ()
+        self.age = 0  # milliseconds on the panel, without pauses and captions
+        self.has_begun = False
+        self._world = world
+        self._finder: FateFinder | None = FateFinder(rule)
+        self._painted_at = 0
+        self._frame_ms = 0
+        self._spare_ms = 0
+        self._leave_at = _NEVER
+
+    def load(self, core: UlabCore | LongIntCore, max_rate: int, moves_on_early: bool) -> None:
+        self._core = core
+        self._max_rate = max_rate
+        self._moves_on_early = moves_on_early
+        core.start(compile_rule(self.rule), self._world)
+        self.quarters = core.quarters()
+        self.is_pending = True  # the core holds a generation that has not been painted
+
+    def wait(self) -> int:
+        """Milliseconds until the next generation, or the next run, is due."""
+        due = self._painted_at + (self.dial.delay_ms or self._frame_ms)
+        if self.generation >= self.dial.length:
+            due = max(due, _SHORTEST_MS)
+        return min(due, self._leave_at) - self.age
+
+    def is_over(self) -> bool:
+        return self.generation >= self.dial.length or self.age >= self._leave_at
+
+    def step(self) -> None:
+        self._core.step()
+        self.quarters = self._core.quarters()
+        self.is_pending = True
+
+    def paint(self) -> None:
+        self._core.paint()
+        self.is_pending = False
+        if self.has_begun:
+            self.generation += 1
+        else:
+            self.has_begun = True
+            self.age = 0
+        self._painted_at = self.age
+        if self._max_rate:
+            # The remainder is carried, so that 60 frames take 1000 ms and not 960.
+            self._frame_ms, self._spare_ms = divmod(1000 + self._spare_ms, self._max_rate)
+        if self._finder:
+            self._look_for_fate(self._finder)
+
+    def stop_looking(self) -> None:
+        """Free the worlds that were kept in order to find the fate."""
+        self._finder = None
+
+    def _look_for_fate(self, finder: FateFinder) -> None:
+        fate = finder.observe(self.generation, self._core.state(), self.quarters == _NO_CELLS)
+        if fate:
+            self.fate = fate
+            self.stop_looking()
+            if fate.kind == "died":
+                self.epitaph = ("DIED AT", f"GEN {fate.generation}")
+            if self._moves_on_early:
+                self._leave_at = self.age + _LINGER_MS
+
+    def __str__(self) -> str:
+        """The console's line for this run. Typed back in, it replays the run."""
+        rule = f"{rules.octal(self.rule)} {rules.bs(self.rule)}"
+        start = f"seed {self.seed}" + (f", from {self.pattern}" if self.pattern else "")
+        fate = self.fate or f"unsettled at {self.generation}"
+        rate = 1000 * self.generation / max(1, self._painted_at)
+        return f"dial {self.dial.digits}, rule {rule}, {start}, {fate}, {rate:.1f} gen/s"

@@ -1,0 +1,119 @@
+"""The rules that a dial plays, run after run: an 8 on a rule wheel counts, and a 9 is drawn.
+
+The matching rules are numbered, and the numbers are dealt in a shuffled order that is computed and
+not stored. So a tour of any size has no repeats, and needs no memory of what it has played.
+"""
+
+from __future__ import annotations
+
+from explorer.dial import COUNTER, WILDCARD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from explorer.dial import Dial
+    from explorer.show.atlas import Atlas
+
+_ROWS_AT_A_TIME = 16
+_KEYS = 1_048_573  # a prime, small enough that the shuffle needs no long ints
+
+
+def tour(dial: Dial, seed: int, atlas: Atlas | None) -> Iterator[int | None]:
+    """Yields a rule for each run, and None between the short spells of a search of the atlas."""
+    counters, wildcards = _places(dial, COUNTER), _places(dial, WILDCARD)
+    dialled = int(dial.rule_digits.replace(COUNTER, "0").replace(WILDCARD, "0"), 8)
+    lively = None
+    lap = 0
+    while True:
+        for count in range(8 ** len(counters)):
+            fixed = dialled | _spread(count, counters)
+            if atlas and (counters or not lively):
+                lively = _LivelyMatches(atlas, dial.density, fixed, wildcards)
+                yield from lively.count()
+            total = lively.total if lively else 0
+            size = total or 8 ** len(wildcards)
+            deal, turn = divmod(lap, size)
+            index = _shuffled(turn, size, seed + fixed + deal)
+            yield lively.find(index) if lively and total else fixed | _spread(index, wildcards)
+        lap += 1
+
+
+class _LivelyMatches:
+    """The lively rules that differ from `fixed` only at the wildcards, numbered from 0."""
+
+    def __init__(self, atlas: Atlas, density: int, fixed: int, wildcards: list[int]) -> None:
+        self.total = 0
+        self._atlas = atlas
+        self._density = density
+        self._fixed = fixed
+        self._survival_places = [place for place in wildcards if place >= 9]
+        self._births = 1 << (fixed & 0o777)
+        for place in wildcards:
+            if place < 9:
+                self._births = sum(self._births << (digit << place) for digit in range(8))
+        self._counts: list[int] = []  # of each block of rows
+
+    def count(self) -> Iterator[None]:
+        before = 0
+        for row in range(8 ** len(self._survival_places)):
+            self.total += _population(self._births_of(row))
+            if (row + 1) % _ROWS_AT_A_TIME == 0:
+                self._counts.append(self.total - before)
+                before = self.total
+                yield None
+
+    def find(self, index: int) -> int:
+        row = 0
+        for count in self._counts:
+            if index < count:
+                break
+            index -= count
+            row += _ROWS_AT_A_TIME
+        while index >= (count := _population(births := self._births_of(row))):
+            index -= count
+            row += 1
+        for _ in range(index):
+            births &= births - 1
+        return self._survival(row) << 9 | _population(~births & births - 1)
+
+    def _survival(self, row: int) -> int:
+        return (self._fixed | _spread(row, self._survival_places)) >> 9
+
+    def _births_of(self, row: int) -> int:
+        return self._atlas.lively_births(self._density, self._survival(row)) & self._births
+
+
+def _population(bits: int) -> int:
+    """How many bits are set. Few usually are, and bin() would need more room than the M4 has."""
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+def _places(dial: Dial, digit: str) -> list[int]:
+    """The lowest bit of each rule wheel that shows this digit, from the right."""
+    return [3 * wheel for wheel in range(6) if dial.rule_digits[5 - wheel] == digit]
+
+
+def _spread(number: int, places: list[int]) -> int:
+    """Put a number's octal digits in those places."""
+    return sum((number >> 3 * digit & 7) << place for digit, place in enumerate(places))
+
+
+def _shuffled(index: int, size: int, key: int) -> int:
+    """Where the shuffle with this key sends an index in range(size)."""
+    bits = 1
+    while 1 << bits < size:
+        bits += 1
+    # Each round can be undone, so this permutes range(2 ** bits). Walk on until back in range.
+    while True:
+        salt = key % _KEYS
+        for _ in range(6):
+            salt = (salt * 1021 + 1) % _KEYS
+            index = (index * 1237 + (salt >> 2)) % (1 << bits)
+            index ^= index >> (bits + 1) // 2
+        if index < size:
+            return index

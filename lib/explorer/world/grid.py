@@ -1,0 +1,4 @@
+"""The size of the world."""
+
+WIDTH = 64
+HEIGHT = 32

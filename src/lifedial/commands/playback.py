@@ -1,0 +1,115 @@
+"""Three ways to play a board: flat out, live on a terminal's screen, and live as plain text.
+
+Each is a context manager that gives the generations shown, for the caller to draw out.
+"""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event
+
+import click
+from rich.console import Console
+from rich.live import Live
+
+from lifedial import interrupts
+from lifedial.output import abandon, progress, tell
+from lifedial.render.terminal import PanelView, status
+from lifedial.virtual.player import Frame, Player
+
+_TICK = 1 / 60
+# After a longer hold-up, such as a stalled terminal, the show carries on and does not catch up.
+_LONGEST_TICK = 0.25
+_HELD_LINES = 1000
+_AWAKE_MS = 100
+
+
+@contextmanager
+def flat_out(player: Player, steps: int) -> Iterator[Iterator[Frame]]:
+    """Ends after this many steps of the rule. A run's generation 0 is shown, but is no step."""
+
+    def frames() -> Iterator[Frame]:
+        left = steps
+        for frame in player.frames():
+            relay_console(player)
+            yield frame
+            if frame.generation:
+                left -= 1
+                advance()
+            if not left:
+                return
+            # Nobody can turn a wheel here, so the board need not scan them all through a delay.
+            player.board.stall(max(0, player.current_run.wait() - _AWAKE_MS) / 1000)
+
+    with progress("Playing", steps) as advance:
+        yield frames()
+
+
+@contextmanager
+def on_screen(player: Player, console: Console, hint: str) -> Iterator[Iterator[Frame]]:
+    """Ends at Ctrl-C. A slow terminal is sent fewer pictures, not late ones."""
+    stop = Event()
+
+    def frames() -> Iterator[Frame]:
+        drawn = None
+        for seconds in _ticks(stop):
+            yield from player.run(seconds)
+            pixels, lines = player.board.panel.pixels(), status(player.current_run)
+            look = (pixels.tobytes(), lines, console.size)
+            if look != drawn:
+                try:
+                    live.update(PanelView(pixels, lines, hint), refresh=True)
+                except OSError:
+                    abandon(sys.stdout)
+                drawn = look
+            if not sys.stdout.isatty():  # the window has been closed
+                return
+            if sys.stderr.isatty():  # the lines wait until the screen is given back
+                del player.board.console.lines[:-_HELD_LINES]
+            else:
+                relay_console(player)
+
+    live = Live(console=console, screen=True, auto_refresh=False, redirect_stderr=False)
+    with interrupts.calling(stop.set), live:
+        yield frames()
+
+
+@contextmanager
+def as_text(player: Player) -> Iterator[Iterator[Frame]]:
+    """Ends at Ctrl-C, or when the reader leaves. A slow reader only slows the show."""
+    stop = Event()
+
+    def end() -> None:
+        stop.set()
+        abandon(sys.stdout)  # which also frees a write that waits on a full pipe
+
+    def frames() -> Iterator[Frame]:
+        for seconds in _ticks(stop):
+            for frame in player.run(seconds):
+                try:
+                    click.echo("\n".join(frame.rows) + "\n")
+                except BrokenPipeError:
+                    end()
+                yield frame
+            relay_console(player)
+
+    with interrupts.calling(end):
+        yield frames()
+
+
+def relay_console(player: Player) -> None:
+    """Pass on what the firmware has printed, to standard error."""
+    lines = player.board.console.lines
+    while lines:
+        tell(lines.pop(0))
+
+
+def _ticks(stop: Event) -> Iterator[float]:
+    """The real seconds that pass, a tick at a time."""
+    then = time.monotonic()
+    while not stop.is_set():
+        time.sleep(max(0, then + _TICK - time.monotonic()))
+        now = time.monotonic()
+        yield min(now - then, _LONGEST_TICK)
+        then = now

@@ -1,0 +1,78 @@
+"""Saves the generations that a board showed, in the format that a file's name asks for."""
+
+import json
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import rules
+from lifedial.output import replacing
+from lifedial.pattern_files import to_rle
+from lifedial.render import pictures
+from lifedial.virtual.player import Frame
+
+# A pause before a GIF loops. Without it, a short one could flash faster than the board may.
+_LAST_FRAME_SECONDS = 1.0
+
+
+def save(path: Path, frames: Iterator[Frame]) -> Frame | None:
+    """Write frames as they come, and give back the last. If none comes, write nothing."""
+    latest = next(frames, None)
+    if latest is None:
+        return None
+
+    def noted(first: Frame) -> Iterator[Frame]:
+        nonlocal latest
+        yield first
+        for frame in frames:
+            latest = frame
+            yield frame
+
+    with replacing(path) as file:
+        _WRITERS[path.suffix.lower()](file, noted(latest))
+    return latest
+
+
+def last(frames: Iterable[Frame]) -> Frame | None:
+    return next(iter(deque(frames, maxlen=1)), None)
+
+
+def timed(frames: Iterable[Frame]) -> Iterator[tuple[pictures.Pixels, float]]:
+    """Each frame's pixels, and the seconds for which the board showed them."""
+    frames = iter(frames)
+    shown, seconds = next(frames), 0.0
+    for frame in frames:
+        seconds = frame.time - shown.time
+        yield pictures.leds(shown.cells), seconds
+        shown = frame
+    yield pictures.leds(shown.cells), max(seconds, _LAST_FRAME_SECONDS)
+
+
+def _write_png(file: BinaryIO, frames: Iterable[Frame]) -> None:
+    (frame,) = deque(frames, maxlen=1)
+    pictures.write_png(file, pictures.leds(frame.cells))
+
+
+def _write_gif(file: BinaryIO, frames: Iterable[Frame]) -> None:
+    pictures.write_gif(file, timed(frames))
+
+
+def _write_rle(file: BinaryIO, frames: Iterable[Frame]) -> None:
+    (frame,) = deque(frames, maxlen=1)
+    file.write(to_rle(frame.world, frame.rule).encode())
+
+
+def _write_jsonl(file: BinaryIO, frames: Iterable[Frame]) -> None:
+    for frame in frames:
+        line = {
+            "time": frame.time,
+            "rule": rules.octal(frame.rule),
+            "generation": frame.generation,
+            "rows": frame.rows,
+        }
+        file.write(f"{json.dumps(line)}\n".encode())
+
+
+_WRITERS = {".png": _write_png, ".gif": _write_gif, ".rle": _write_rle, ".jsonl": _write_jsonl}
+SUFFIXES = tuple(_WRITERS)

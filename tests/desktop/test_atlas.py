@@ -1,0 +1,210 @@
+"""The shipped atlas, and the commands that ask it."""
+
+import json
+import re
+import runpy
+from itertools import combinations, islice
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from explorer.show import atlas as drive
+from explorer.world.soup import random_world
+from lifedial import atlas, grids
+from lifedial.atlas import result, sheet
+from lifedial.atlas.search import look_up
+from lifedial.commands.atlas import command
+from lifedial.firmware import ROOT
+from reference import evolve
+
+LIFE = 0o014010
+
+
+def ask(*words):
+    outcome = CliRunner().invoke(command, [*map(str, words), "--json"])
+    assert outcome.exit_code == 0, outcome.output
+    return json.loads(outcome.stdout)
+
+
+def rules_of(finds):
+    return [int(find["octal"], 8) for find in finds]
+
+
+def test_the_drive_s_table_holds_the_atlas_s_lively_rules(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert (ROOT / drive.PATH).read_bytes() == atlas.load().drive_table()
+    assert (ROOT / drive.PATH).stat().st_size <= 512 * 1024
+    table = drive.Atlas()
+    for density in atlas.DENSITIES:
+        for survival, row in enumerate(atlas.load().classes[density - 1].reshape(512, 512)):
+            births = np.flatnonzero(row == atlas.LIVELY).tolist()
+            assert table.lively_births(density, survival) == sum(1 << birth for birth in births)
+
+
+@pytest.fixture(scope="module")
+def judge():
+    return runpy.run_path(str(ROOT / "benchmarks" / "atlas_quality.py"))["judge_tour"]
+
+
+@pytest.mark.parametrize("density", [3, 5])
+def test_a_tour_is_worth_watching_and_varied_where_blind_draws_are_not(judge, density):
+    guided, blind = judge(density, 200, guided=True), judge(density, 100, guided=False)
+    assert guided["both"] >= 0.8
+    assert guided["different rules"] == 200
+    assert guided["unrelated in the first 100"] >= 50
+    assert blind["both"] <= 0.2
+
+
+@pytest.mark.parametrize("name", ["Conway", "HighLife", "Day & Night"])
+def test_show_calls_the_classics_lively(name):
+    about = ask("show", *name.split())
+    densities = about["densities"]
+    assert list(densities) == list("123456789")
+    assert densities["5"]["class"] == about["class"] == "lively"
+    assert about["dial"].replace(" ", "") == f"{about['octal']}{about['density']}50"
+    assert about["score"] == max(each["score"] for each in densities.values()) > 0
+    assert {find["class"] for find in about["nearest"]} == {"lively"}
+    assert about["octal"] not in [find["octal"] for find in about["nearest"]]
+
+
+def test_show_as_text(lifedial):
+    about, text = ask("show", "b3s23"), lifedial("atlas", "show", "life").stdout
+    lines = [line.split() for line in text.splitlines()]
+    for density, each in about["densities"].items():
+        assert [density, each["class"], str(each["score"])] in [line[:3] for line in lines]
+    assert f"Best dial: {about['dial']}" in text
+
+
+def test_find_lists_the_best_lively_rules_first():
+    shipped, found = atlas.load(), ask("find")
+    scores = np.where(shipped.classes == atlas.LIVELY, shipped.scores, 0).max(axis=0)
+    assert [find["score"] for find in found["rules"]] == sorted(scores, reverse=True)[:20]
+    assert found["matches"] == (shipped.classes == atlas.LIVELY).any(axis=0).sum()
+
+
+@pytest.mark.parametrize("kind", range(5))
+@pytest.mark.parametrize(
+    "filters", [("990 918", "--density", 7), ("990-919-740",), ("990", "919", "700")]
+)
+def test_find_gives_every_match_and_no_other(kind, filters):
+    classes = atlas.load().classes[6]
+    expected = [r for r in np.flatnonzero(classes == kind) if r >> 9 & 7 == 0 and r >> 3 & 7 == 1]
+    found = ask("find", *filters, "--class", atlas.CLASS_NAMES[kind], "--limit", 5000)["rules"]
+    assert sorted(rules_of(found)) == expected
+    assert {(find["class"], find["density"]) for find in found} == {(atlas.CLASS_NAMES[kind], 7)}
+
+
+def test_six_digits_leave_the_density_open():
+    assert [find["density"] for find in ask("find", "730710")["rules"]] == [
+        atlas.load().best_density(0o730710)
+    ]
+    assert ask("find", "730710340") == {"matches": 0, "rules": []}
+
+
+def test_find_like_life_gives_its_known_relatives():
+    found = ask("find", "--like", "life", "--density", 3)["rules"]
+    assert {"HighLife", "Pedestrian Life", "EightLife"} <= {find["name"] for find in found}
+    assert LIFE not in rules_of(found)
+
+
+def test_varied_finds_are_not_cousins():
+    def closest(*options):
+        rules = rules_of(ask("find", *options)["rules"])
+        assert len(rules) == 20
+        return min((one ^ other).bit_count() for one, other in combinations(rules, 2))
+
+    assert closest() <= 2 < closest("--varied")
+
+
+def test_varied_finds_have_one_field_of_pockets_and_not_five():
+    fields = {0o741606, 0o740605, 0o742603, 0o745603, 0o752604}
+    assert fields.intersection(rules_of(ask("find", "--varied")["rules"])) == {0o741606}
+
+
+def test_no_two_varied_panels_are_nearly_the_same_picture():
+    finds = ask("find", "--varied")["rules"]
+    panels = [sheet.cells(look_up(atlas.load(), int(f["octal"], 8), f["density"])) for f in finds]
+    pairs = np.corrcoef([panel.ravel() & 1 for panel in panels])
+    assert np.triu(pairs, 1).max() < 0.7
+
+
+def test_a_printed_dial_stands_for_its_rule_and_gives_like_its_density():
+    assert ask("show", 354, 760, 350) == ask("show", "354760")
+    at_5 = ask("find", "--like", "life", "--density", 5)
+    assert at_5 == ask("find", "--like", "014010550") == ask("find", "--like", "life 550")
+    assert at_5 == ask("find", "--like", "014 010 350", "--density", 5)
+    assert at_5 != ask("find", "--like", "014010050") == ask("find", "--like", "life")
+
+
+def test_no_match_suggests_the_other_classes(lifedial):
+    assert "try --class any" in lifedial("atlas", "find", "703703").stderr
+    assert "try" not in lifedial("atlas", "find", "703703", "--class", "any").stderr
+
+
+def test_a_sheet_has_a_true_panel_for_each_find(tmp_path):
+    ask("find", "--limit", 7, "--sheet", tmp_path / "x.png")
+    assert Image.open(tmp_path / "x.png").size == (5 * 330 + 10, 2 * 192 + 10)
+    worlds = evolve(LIFE, random_world(sheet.SEED, 4))
+    was, now = map(grids.unpack, islice(worlds, sheet.GENERATION - 2, sheet.GENERATION))
+    assert np.array_equal(sheet.cells(look_up(atlas.load(), LIFE, 4)), 2 * was + now)
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("atlases")
+    findings = np.zeros_like(atlas.load().findings)
+    part = result.Atlas(findings, "014999", result.SEED)
+    findings[..., part.rules] = atlas.load().findings[..., part.rules]
+    with open(folder / "part.npz", "wb") as file:
+        part.save(file)
+    whole = (folder / "part.npz").read_bytes()
+    (folder / "cut.npz").write_bytes(whole[: len(whole) // 2])
+    (folder / "rotten.npz").write_bytes(whole[:2000] + b"rot" + whole[2003:])
+    np.savez(folder / "foreign.npz", x=1)
+    np.savez(folder / "newer.npz", lifedial_atlas_version=2)
+    return folder
+
+
+def test_a_partial_atlas_speaks_only_of_its_own_rules(files):
+    part = ("--atlas", files / "part.npz")
+    assert ask("find", "--class", "any", *part)["matches"] == 512
+    assert {rule >> 9 for rule in rules_of(ask("show", "life", *part)["nearest"])} == {0o014}
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("show hihglife", "Did you mean 'HighLife'?"),
+        ("show 999999", "not one rule"),
+        ("find --like 014018350", "is a tour"),
+        ("show seeds --atlas {}/part.npz", "covers only 014999"),
+        ("find 915999 --atlas {}/part.npz", "covers only 014999"),
+        ("show life --atlas {}/none.npz", "No such file"),
+        ("show life --atlas {}/cut.npz", "damaged"),
+        ("show life --atlas {}/rotten.npz", "damaged"),
+        ("show life --atlas {}/foreign.npz", "not an atlas"),
+        ("show life --atlas {}/newer.npz", "has format 2"),
+        ("find 999999040", "densities 1 to 9"),
+        ("find --density 10", "densities 1 to 9"),
+        ("find 999999340 --density 5", "the dial has density 3"),
+        ("find --limit 201 --sheet x.png", "at most 200 panels"),
+        ("find --sheet x.gif", "must end in .png"),
+        ("build --rules 014999340", "six rule digits"),
+        ("build --out nowhere/x.npz", "no folder"),
+    ],
+)
+def test_bad_input_gets_one_line(lifedial, files, tmp_path, words, cause):
+    done = lifedial("atlas", *(word.format(files) for word in words.split()))
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert cause in done.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_gallery_shows_lively_finds_that_exist():
+    finds, whites, _ = (ROOT / "docs" / "gallery.md").read_text("utf-8").split("\n## ")[1:]
+    shown = re.findall(r"gallery/(\S+\.gif)", finds + whites)
+    assert sorted(shown) == sorted(path.name for path in (ROOT / "docs" / "gallery").glob("*.gif"))
+    kinds = [look_up(atlas.load(), int(name[:6], 8), int(name[6])).kind for name in shown]
+    assert kinds == ["lively"] * 12 + ["noise", "lively", "lively", "dies"]

@@ -1,0 +1,143 @@
+import random
+from itertools import islice
+from math import lcm
+
+import numpy as np
+import pytest
+
+import rules
+from lifedial.census import Entry, census
+from lifedial.census.cycles import find_cycle
+from lifedial.census.life_objects import LIFE, OBJECTS
+from lifedial.grids import unpack
+from pattern_samples import decoded, drawn, placed
+from reference import evolve
+
+BLOCK, BLINKER, GLIDER = drawn("OO OO"), drawn("OOO"), drawn(".O. ..O OOO")
+SPEEDS = {"glider": "c/4 diagonal"} | {
+    f"{weight}weight spaceship": "c/2 orthogonal" for weight in ("light", "middle", "heavy")
+}
+PERIODS = {"pulsar": 3, "mold": 4, "figure-8": 8, "pentadecathlon": 15}
+PERIODS |= dict.fromkeys(("blinker", "toad", "beacon", "clock", "bipole"), 2)
+PERIODS |= dict.fromkeys(SPEEDS, 4)
+
+
+def moved(cells, across, down):
+    return {(x + across, y + down) for x, y in cells}
+
+
+def inverted(world):
+    return bytes(byte ^ 0xFF for byte in world)
+
+
+def counts(cells):
+    return {entry.name: entry.count for entry in census(placed(cells), LIFE)}
+
+
+def settle(rule, world, limit):
+    """The first world that recurs and its period, by the reference engine. None past the limit."""
+    seen = {}
+    for generation, later in enumerate(islice(evolve(rule, world), limit)):
+        if later in seen:
+            return later, generation - seen[later]
+        seen[later] = generation
+    return None
+
+
+@pytest.mark.parametrize("name", OBJECTS)
+def test_each_object_in_every_phase_and_orientation_across_the_corner(name):
+    cells, period = decoded(OBJECTS[name]), PERIODS.get(name, 1)
+    expected = [Entry(name, 1, period, SPEEDS.get(name))]
+    for turn in range(8):
+        cells = {(y, x) if turn % 2 else (-x, y) for x, y in cells}
+        left, top = map(min, zip(*cells))
+        for world in islice(evolve(LIFE, placed(cells, -left - 1, -top - 1)), period):
+            assert census(world, LIFE) == expected
+
+
+def test_close_neighbours_that_leave_each_other_alone_are_apart():
+    assert counts(BLOCK | moved(BLOCK, 3, 0)) == {"block": 2}
+    assert counts(drawn(".O. OOO")) == {"blinker": 4}  # a traffic light, once it has settled
+    assert counts(drawn("OOOOOOO")) == {"beehive": 4}
+
+
+def test_pieces_that_need_each_other_are_one_object():
+    block_on_table = drawn("..OO ..OO .... OOOO O..O")
+    assert counts(block_on_table) == {"10-cell still life": 1}
+
+
+def test_the_most_numerous_come_first():
+    cells = BLINKER | moved(BLOCK, 10, 0) | moved(BLOCK, 20, 0)
+    assert list(counts(cells).items()) == [("block", 2), ("blinker", 1)]
+
+
+@pytest.mark.parametrize(
+    ("rule", "runs", "expected"),
+    [
+        ("HighLife", "bo$2bo$3o", Entry("5-cell spaceship", 1, 4, "c/4 diagonal")),
+        ("Seeds", "b2o$o2bo", Entry("4-cell spaceship", 1, 1, "c orthogonal")),
+        ("Seeds", "o$bo", Entry("2-cell oscillator", 1, 2, None)),
+    ],
+)
+def test_other_rules_get_a_period_and_a_speed(rule, runs, expected):
+    assert census(placed(decoded(runs), 63, 31), rules.parse(rule)) == [expected]
+
+
+def test_a_move_of_over_half_the_torus_is_not_taken_for_the_short_way_round():
+    upright = {(y, x) for x, y in decoded(OBJECTS["lightweight spaceship"])}
+    # Forty tables in turn make the period a multiple of 40, in which it moves 20 rows of the 32.
+    tables = [np.array(rules.table(LIFE), np.uint8)] * 40
+    cycle = find_cycle(unpack(placed(upright)), tables, iter(range(99)))
+    assert (cycle.period, cycle.speed) == (40, "c/2 orthogonal")
+
+
+def test_what_exists_only_on_a_torus_says_so():
+    stripes = {(x, y) for x in range(64) for y in range(0, 32, 2)}
+    assert counts(stripes) == {"1024-cell still life that wraps the torus": 1}
+
+
+def test_holes_in_a_live_background():
+    assert census(inverted(placed(GLIDER)), rules.parse("AntiLife")) == [
+        Entry("5-cell spaceship", 1, 4, "c/4 diagonal"),
+        Entry("background of live cells", 1, 1, None),
+    ]
+
+
+def test_objects_on_a_strobing_background_in_either_phase():
+    # Day & Night treats live and dead alike, so this is it with every generation inverted.
+    strobing = rules.parse("Day & Night") ^ 0o777777
+    world = placed(BLOCK | moved(BLOCK, 9, 9))
+    expected = [Entry("4-cell oscillator", 2, 2, None), Entry("strobing background", 1, 2, None)]
+    assert census(world, strobing) == census(inverted(world), strobing) == expected
+
+
+def test_empty_full_and_chaotic_worlds():
+    full, soup = b"\xff" * 256, random.Random(1).randbytes(256)
+    assert census(bytes(256), LIFE) == census(full, LIFE) == []
+    assert census(full, 0o777000) == [Entry("background of live cells", 1, 1, None)]
+    assert census(soup, rules.parse("B134/S128")) == [
+        Entry("object of unknown period", 1, None, None)
+    ]
+
+
+def test_the_ash_of_soups_is_named_and_adds_up():
+    sizes = {name: len(decoded(runs)) for name, runs in OBJECTS.items()}
+    for seed in range(4):
+        ash, period = settle(LIFE, random.Random(seed).randbytes(256), 5000)
+        entries = census(ash, LIFE)
+        assert (
+            sum(sizes[each.name] * each.count for each in entries)
+            == int.from_bytes(ash).bit_count()
+        )
+        assert lcm(*(each.period for each in entries)) == period
+
+
+def test_the_objects_periods_make_up_the_worlds_in_any_rule():
+    chance = random.Random(2)
+    checked = 0
+    while checked < 12:
+        rule = chance.randrange(1 << 18)
+        patch = np.argwhere(np.random.default_rng(rule).random((12, 12)) < 0.4).tolist()
+        if found := settle(rule, placed(patch), 25):
+            assert lcm(*(entry.period for entry in census(found[0], rule))) == found[1]
+            checked += 1

@@ -1,0 +1,81 @@
+import json
+import re
+
+import pytest
+
+import rules
+from lifedial.render.explain import describe, sentences
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        (
+            "B3/S23",
+            "An empty cell is born if it has exactly 3 live neighbours."
+            " A live cell survives if it has 2 or 3 live neighbours, and dies otherwise.",
+        ),
+        (
+            "B1/S0",
+            "An empty cell is born if it has exactly 1 live neighbour."
+            " A live cell survives if it has no live neighbours, and dies otherwise.",
+        ),
+        (
+            "B234/S025678",
+            "An empty cell is born if it has 2 to 4 live neighbours."
+            " A live cell survives if it has 0, 2 or 5 to 8 live neighbours, and dies otherwise.",
+        ),
+        ("B/S", "No cell is ever born. Every live cell dies after one generation."),
+        (
+            "B012345678/S012345678",
+            "Every empty cell is born, whatever its neighbours. A live cell never dies."
+            " Empty space comes alive at once, and stays alive.",
+        ),
+        (
+            "B0/S",
+            "An empty cell is born if it has no live neighbours."
+            " Every live cell dies after one generation."
+            " Empty space flashes: it comes alive, then dies in the next generation.",
+        ),
+    ],
+)
+def test_a_rule_in_words(rule, expected):
+    assert describe(rules.parse(rule))["words"] == expected
+
+
+def counts_in(sentence):
+    spans = re.findall(r"(\d)(?: to (\d))?", sentence.replace("no live", "0 live"))
+    return [count for low, high in spans for count in range(int(low), int(high or low) + 1)]
+
+
+def test_every_set_of_counts_can_be_read_back_from_its_words():
+    for births in range(1, 0o777):
+        rule = (0o777 - births) << 9 | births
+        birth, survival, *_ = sentences(rule)
+        assert counts_in(birth) == rules.births(rule)
+        assert counts_in(survival) == rules.survivals(rule)
+
+
+def test_every_notation_shown_can_be_typed_back():
+    for rule in [*range(0, 1 << 18, 997), 0o777, 0o777000, 0o777777]:
+        about = describe(rule)
+        assert {rules.parse(about[key]) for key in ("octal", "bs", "survival_birth")} == {rule}
+
+
+def test_the_command_explains_a_name_typed_without_quotes(lifedial):
+    result = lifedial("rule", "day", "and", "night")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.startswith("Day & Night (B3678/S34678)\n")
+    assert "born if it has 3 or 6 to 8 live neighbours" in result.stdout
+    assert "dial            730 710 340\n" in result.stdout
+
+
+@pytest.mark.parametrize("dial", ["014010340", "014 010 059", "B3/S23 450"])
+def test_the_command_takes_a_dial(lifedial, dial):
+    assert json.loads(lifedial("rule", *dial.split(), "--json").stdout)["octal"] == "014010"
+
+
+def test_the_command_prints_json(lifedial):
+    about = json.loads(lifedial("rule", "2,3,4/4,6", "--json").stdout)
+    assert (about["octal"], about["bs"], about["name"]) == ("034120", "B46/S234", None)
+    assert about["table"] == [0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0]

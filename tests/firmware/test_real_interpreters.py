@@ -1,0 +1,162 @@
+"""The unchanged firmware on real interpreters with real ulab. See interpreters.py."""
+
+import random
+import re
+from itertools import islice
+from zlib import crc32
+
+import pytest
+
+import interpreters
+import reference
+from explorer.world.soup import random_world
+from lifedial.pattern_files import to_rle
+from lifedial.virtual.player import Player
+
+HEAP_KB = 100
+# When its names pass this number, the interpreter needs 9 KB in one piece for a new table of them.
+MOST_NAMES = 1260
+
+
+@pytest.fixture(params=interpreters.NAMES)
+def interpreter(request, needs):
+    needs("node")
+    return request.param
+
+
+def packed(colours):
+    """As the bitmap holds them."""
+    return bytes(a << 6 | b << 4 | c << 2 | d for a, b, c, d in zip(*[iter(colours)] * 4))
+
+
+@pytest.mark.parametrize("ulab", [True, False])
+def test_the_cores_give_the_references_worlds(interpreter, ulab):
+    draw = random.Random(4)
+    some_rules = [0o014010, 0o703703, 0, 0o777777, *draw.sample(range(1 << 18), 26)]
+    starts = [(rule, draw.randrange(10**9), n % 10) for n, rule in enumerate(some_rules, 3)]
+    program = f"""
+import binascii, bare_board
+from explorer.world.rule_compiler import compile_rule
+from explorer.world.soup import random_world
+show, _ = bare_board.boot({ulab})
+core = show._core
+print(type(core).__name__)
+for rule, seed, density in {starts}:
+    core.start(compile_rule(rule), random_world(seed, density))
+    for _ in range(6):
+        core.paint()
+        print(binascii.crc32(memoryview(show.panel.bitmap)), core.quarters())
+        core.step()
+"""
+    expected = ["UlabCore" if ulab else "LongIntCore"]
+    for rule, seed, density in starts:
+        start = random_world(seed, density)
+        worlds = [bytes(256), start, *islice(reference.evolve(rule, start), 5)]
+        for was, now in zip(worlds, worlds[1:]):  # noqa: RUF007
+            expected.append(
+                f"{crc32(packed(reference.colours(was, now)))} {reference.quarters(now)}"
+            )
+    assert interpreters.run(interpreter, program).splitlines()[1:] == expected
+
+
+@pytest.mark.parametrize("ulab", [True, False])
+@pytest.mark.parametrize("digits", ["999999340", "014018550", "014010050"])
+def test_the_show_prints_what_it_prints_on_the_virtual_board(interpreter, ulab, digits):
+    program = f"""
+import bare_board
+bare_board.wheels.digits = "{digits}"
+show, hardware = bare_board.boot({ulab})
+def main():
+    while show.playlist.seed < 7:
+        hardware.sleep_until(show.advance(hardware.now()))
+        yield
+"""
+    with Player(digits, "m4", seed=0) as player:
+        player.board.run_until(lambda: player.show.playlist.seed == 7, timeout=200)
+        assert interpreters.run(interpreter, program).splitlines() == player.board.console.lines
+
+
+def test_settings_buttons_and_the_console_work_there(interpreter):
+    program = """
+import bare_board, micropython
+show, hardware = bare_board.boot(False)
+print(show._settings.brightness, show._settings.colors, show._settings.complement_wheels)
+def play(ms):
+    until = hardware.now() + ms
+    while hardware.now() < until:
+        hardware.sleep_until(show.advance(hardware.now()))
+def hold(ms, *keys):
+    for pressed in (True, False):
+        bare_board.keys += [bare_board.Thing(key_number=key, pressed=pressed) for key in keys]
+        play(ms)
+def main():
+    typed = list(b"B2-a/S12\\rDay & Night 550\\r")
+    play(4000)
+    show._controls._console._typed_byte = lambda: typed.pop(0) if typed else None
+    for step in ((2000,), (1200, 0), (1200, 1), (1200, 0, 1), (200, 0), (200, 0), (200, 0)):
+        hold(*step)
+        yield
+    print(show.self_test, show.run.dial)
+    micropython.qstr_info()
+"""
+    settings = (
+        b"\xef\xbb\xbfLIFE_BRIGHTNESS=0.3\r\n[x]\r\nLIFE_GHOST_COLOUR = #f0f\r\nLIFE_ROTATION=90"
+    )
+    output = interpreters.run(interpreter, program, HEAP_KB, {"settings.toml": settings})
+    for expected in [
+        'LIFE_ROTATION = "90": expected one of 0 180',
+        f"30 {[0, 0x0044FF, 0xFF00FF, 0x00DD00]} False",
+        "Not dialled: 'B2-a/S12' is a non-totalistic rule",
+        "Favourites: 1\n  730 710 550",
+        "Playing the favourites.",
+        "None 730 710 550",
+    ]:
+        assert expected in output
+    assert int(re.search(r"n_qstr=(\d+)", output)[1]) < MOST_NAMES
+
+
+def test_the_display_is_opened_before_the_heap_has_doubled_past_64_kb(interpreter):
+    """After that, an M4 would have nothing left for the matrix driver's buffers."""
+    program = """
+import gc, sys, bare_board
+def opened(**options):
+    print("loaded", *sorted(name for name in sys.modules if name.startswith("explorer.")))
+    gc.collect()
+    print("in use", gc.mem_alloc())
+bare_board.board.RGBMatrix = opened
+bare_board.boot(False)
+"""
+    loaded, in_use = interpreters.run(interpreter, program).splitlines()[:2]
+    assert (
+        loaded.replace("explorer.", "")
+        == "loaded device device.display device.heap dial files files.settings world world.soup"
+    )
+    # WebAssembly cannot collect its garbage in the middle of a program.
+    assert interpreter == interpreters.WEBASSEMBLY or int(in_use.split()[-1]) < 40_000
+
+
+def test_patterns_that_an_m4_has_no_room_for_are_left_out_with_a_message(interpreter):
+    full = to_rle(random_world(1, 5), 0o014010).encode()
+    files = {f"patterns/{n}.rle": full for n in range(60)}
+    program = """
+import bare_board
+bare_board.wheels.digits = "014010020"
+show, hardware = bare_board.boot(False)
+def main():
+    while show.playlist.seed < 20:
+        hardware.sleep_until(show.advance(hardware.now()))
+        yield
+"""
+    output = interpreters.run(interpreter, program, HEAP_KB, files)
+    assert output.count("Only the first") == 1 and output.count(".rle, ") == 19
+
+
+def test_the_m4s_memory_stays_flat(interpreter):
+    """Only CircuitPython's heap can be capped. WebAssembly's shows whether any is lost."""
+    program = (interpreters.PROGRAMS / "endurance.py").read_text()
+    output = interpreters.run(interpreter, program, HEAP_KB)
+    assert output.count("\ndial ") >= 1000 and "unsettled at 63245" in output
+    for stage in ("changes", "run"):
+        in_use = [int(size) for size in re.findall(rf"memory {stage} (\d+)", output)]
+        assert len(in_use) >= 8
+        assert min(in_use[-3:]) - min(in_use[:3]) < 300

@@ -1,0 +1,155 @@
+"""Buttons, the console, settings and favourites, on both virtual boards."""
+
+import pytest
+
+from explorer.show.favourites import MOST, Favourites
+
+pytest_plugins = ["bench"]
+
+
+def stored(*entries):
+    nvm = bytearray(512)
+    for rule, density in entries:
+        Favourites(nvm).toggle(rule, density)
+    return nvm
+
+
+def test_up_starts_a_new_run(power_up):
+    bench = power_up("014010359")
+    seed = bench.play().seed
+    assert [(frame.seed, frame.generation) for frame in bench.tap("UP")] == [(seed + 1, 0)]
+
+
+def test_down_pauses_up_steps_and_down_resumes(power_up):
+    bench = power_up()
+    bench.play()
+    at = bench.tap("DOWN")[-1].generation
+    assert bench.run(5) == []
+    assert [frame.generation for frame in bench.tap("UP") + bench.tap("UP")] == [at + 1, at + 2]
+    assert (bench.tap("DOWN") + bench.run(1))[0].generation == at + 3
+
+
+def test_a_bare_board_says_so_once_and_plays_its_setting(power_up):
+    bench = power_up(None, 'LIFE_DIAL = "HighLife"')
+    assert bench.captions(5) == ["NO WHEELS", "014 110/B36/S23/HIGHLIFE"]
+    assert {frame.rule for frame in bench.run(20)} == {0o014110}
+    assert bench.said("No wheels at 0x20") == 1
+
+
+def test_the_console_takes_over_until_a_wheel_turns(power_up):
+    bench = power_up("014010350")
+    bench.play()
+    bench.type("day & night")
+    assert [frame.rule for frame in bench.runs(2)] == [0o730710] * 2
+    bench.board.wheels.set_dial("014010351")
+    assert bench.play().rule == 0o014010
+
+
+def test_a_new_rule_that_is_dialled_while_paused_says_why_it_stands_still(power_up):
+    bench = power_up()
+    bench.play()
+    bench.tap("DOWN")
+    bench.board.wheels.set_dial("014110350")
+    assert bench.captions(5)[-1] == "014 110/B36/S23/PAUSED"
+    assert bench.tap("UP")[-1].generation == 1
+
+
+@pytest.mark.parametrize("digits", ["999999320", "014010020"])
+def test_a_runs_line_typed_back_replays_it(power_up, digits):
+    bench = power_up(digits)
+    first, _ = bench.runs(2)
+    bench.type(bench.lines[1])
+    again = next(frame for frame in bench.run(3) if frame.generation == 0)
+    assert (again.rule, again.world) == (first.rule, first.world)
+
+
+@pytest.mark.parametrize(
+    "typed", ["0" * 5000, "014\xe9010", "\x1b[A", "01401034", "B9/S23", "x" * 161], ids=range(6)
+)
+def test_bad_typing_is_refused_in_one_line_and_the_run_goes_on(power_up, typed):
+    bench = power_up("014010380")
+    seed = bench.play().seed
+    bench.type(typed)
+    assert {frame.seed for frame in bench.run(3)} == {seed}
+    assert bench.said("Not dialled: ") == 1
+
+
+def test_a_bad_setting_is_named_on_the_panel_and_the_console(power_up):
+    bench = power_up(settings="LIFE_BRIGHTNESS = bright\nLIFE_MAX_RATE = 10")
+    assert bench.captions(1) == ["BAD/BRIGHTNESS"]
+    assert bench.said('LIFE_BRIGHTNESS = "bright"') == 1
+    bench.play()
+    assert len(bench.run(1)) == 10
+
+
+def test_notepads_extra_ending_is_pointed_out(power_up):
+    bench = power_up(files={"settings.toml.txt": b"LIFE_DIAL = 014010340"})
+    assert bench.captions(1) == ["RENAME/SETTINGS/FILE"]
+
+
+def test_the_panel_settings_reach_the_leds(power_up):
+    usual = power_up("014010359")
+    turned = power_up("014010359", "LIFE_ROTATION=180\nLIFE_BRIGHTNESS=1\nLIFE_NEWBORN_COLOR=#f00")
+    alive = usual.play().cells == 1
+    assert (turned.play().cells == alive).all()
+    assert (usual.board.panel.pixels()[alive] == (0, 34, 136)).all()
+    assert (turned.board.panel.pixels()[::-1, ::-1][alive] == (255, 0, 0)).all()
+
+
+def test_other_wheels_work_once_they_are_set(power_up):
+    bench = power_up("256020350", "LIFE_EXPANDER_ADDRESS = 0x27\nLIFE_COMPLEMENT_WHEELS = true")
+    bench.board.expander.address = 0x27
+    bench.board.wheels.complement = True
+    bench.board.wheels.set_dial("256020350")
+    assert bench.play().rule == 0o256020
+
+
+def test_a_favourite_is_kept_across_a_power_cut_listed_and_dropped(power_up):
+    bench = power_up("014110480")
+    bench.play()
+    bench.hold("UP")
+    assert bench.caption() == "FAVOURITE/KEPT"
+    bench.board.power_cycle()
+    bench.play()
+    bench.type("favourites")
+    assert bench.lines[-2:] == ["Favourites: 1", "  014 110 480"]
+    bench.hold("UP")
+    assert bench.lines[-2:] == ["Favourite dropped.", "Favourites: 0"]
+    assert bench.board.nvm.writes == 2
+
+
+def test_favourites_play_in_turn_until_a_wheel_turns(power_up):
+    bench = power_up("014010310", nvm=stored((0o730710, 5), (0o016012, 2)))
+    bench.play()
+    bench.hold("DOWN")
+    assert [frame.rule for frame in bench.runs(3)] == [0o730710, 0o016012, 0o730710]
+    assert bench.said("dial 016012210,") == 1
+    bench.board.wheels.set_dial("014010320")
+    assert bench.play().rule == 0o014010
+
+
+def test_another_programs_bytes_are_no_favourites(power_up):
+    bench = power_up(nvm=bytes(range(256)))
+    bench.play()
+    bench.hold("DOWN")
+    assert bench.caption() == "NO/FAVOURITES/YET"
+
+
+def test_a_full_list_says_so_and_drops_nothing(power_up):
+    bench = power_up(nvm=stored(*((rule, 1) for rule in range(MOST))))
+    bench.play()
+    bench.hold("UP")
+    assert bench.caption() == "NOT KEPT:/LIST FULL"
+    assert bench.board.nvm.writes == 0
+
+
+@pytest.mark.parametrize("written", [0, 5, 12, 16, 19, 20, 8192])
+def test_a_power_cut_in_a_write_leaves_the_old_list_the_new_or_none(power_up, written):
+    bench = power_up("014010380", nvm=stored((0o730710, 5)))
+    bench.play()
+    bench.board.nvm.cut_power_in_next_write(written)
+    bench.hold("UP")
+    bench.play()
+    assert bench.board.resets == 1
+    old, new = 0o730710 << 4 | 5, 0o014010 << 4 | 3
+    assert Favourites(bench.board.nvm).read() in ([], [old], [old, new])

@@ -1,0 +1,97 @@
+import random
+import re
+from collections import Counter
+from itertools import islice, takewhile
+
+import numpy as np
+import pytest
+
+import rules
+from explorer.dial import Dial
+from explorer.show import atlas
+from explorer.show.tour import tour
+
+DENSITY = 3
+
+
+def played(rule_digits, count, seed=1, table=None):
+    draws = tour(Dial(f"{rule_digits}{DENSITY}40"), seed, table)
+    return [rules.octal(rule) for rule in islice((r for r in draws if r is not None), count)]
+
+
+@pytest.fixture
+def drive_table(tmp_path, monkeypatch):
+    """Writes the drive's table with these rules lively at DENSITY, and opens it."""
+    monkeypatch.setattr(atlas, "PATH", tmp_path / "atlas.bin")
+
+    def write(lively):
+        planes = np.ones((9, 1 << 18), bool)
+        planes[DENSITY - 1] = False
+        planes[DENSITY - 1, [int(digits, 8) for digits in lively]] = True
+        atlas.PATH.write_bytes(atlas.HEADER + np.packbits(planes, bitorder="little").tobytes())
+        return atlas.Atlas()
+
+    return write
+
+
+def test_a_plain_dial_plays_its_rule_every_time():
+    assert played("014010", 3) == ["014010"] * 3
+
+
+def test_the_eights_form_one_octal_counter():
+    counted = played("814018", 65)
+    assert counted[:2] + counted[7:9] == ["014010", "014011", "014017", "114010"]
+    assert counted[63:] == ["714017", "014010"]
+
+
+def test_six_eights_visit_every_rule_in_turn():
+    assert played("888888", 600) == [rules.octal(rule) for rule in range(600)]
+
+
+def test_blind_draws_use_up_the_matches_and_then_shuffle_again():
+    draws = played("091090", 128)
+    matches = {f"0{a}10{b}0" for a in range(8) for b in range(8)}
+    assert set(draws[:64]) == set(draws[64:]) == matches
+    assert draws[:64] != draws[64:]
+
+
+def test_the_seed_decides_the_draws_and_favours_no_digit():
+    assert played("999999", 5, seed=7) == played("999999", 5, seed=7)
+    firsts = [played("999999", 1, seed)[0] for seed in range(1600)]
+    for wheel in range(6):
+        tally = Counter(first[wheel] for first in firsts)
+        assert len(tally) == 8 and max(tally.values()) < 260
+
+
+@pytest.mark.parametrize("digits", ["999999", "919099", "999010", "014999", "994919"])
+def test_draws_use_up_the_lively_matches_before_any_repeats(drive_table, digits):
+    chance = random.Random(2)
+    lively = {rules.octal(rule) for rule in chance.sample(range(1 << 18), 300)}
+    for fill in "01367":
+        lively.add(digits.replace("9", fill))
+    matches = {rule for rule in lively if re.fullmatch(digits.replace("9", "."), rule)}
+    draws = played(digits, 2 * len(matches), table=drive_table(lively))
+    assert set(draws[: len(matches)]) == set(draws[len(matches) :]) == matches
+
+
+def test_with_no_lively_match_the_draw_is_among_all_matches(drive_table):
+    draws = played("014019", 8, table=drive_table(["777777"]))
+    assert sorted(draws) == [f"01401{digit}" for digit in range(8)]
+
+
+def test_a_counter_and_a_wildcard_work_together(drive_table):
+    draws = played("914018", 16, table=drive_table(["314010", "514010", "614011"]))
+    assert [rule[-1] for rule in draws] == list("01234567" * 2)
+    assert {draws[0], draws[8]} == {"314010", "514010"}
+    assert draws[1] == draws[9] == "614011"
+
+
+def test_the_rarest_match_is_found_in_short_spells(drive_table, monkeypatch):
+    table = drive_table(["777776"])
+    reads = []
+    read = table.lively_births
+    monkeypatch.setattr(table, "lively_births", lambda *row: reads.append(row) or read(*row))
+    draws = tour(Dial("999999340"), 1, table)
+    spells = [len(reads) for _ in takewhile(lambda rule: rule is None, draws)]
+    assert spells == list(range(16, 513, 16))
+    assert next(draws) == 0o777776

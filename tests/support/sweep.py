@@ -1,0 +1,48 @@
+"""Checks both cores against the reference for every one of the 262,144 rules.
+
+Run it as `python tests/support/sweep.py`. The test suite checks a sample in the same way.
+"""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import numpy as np
+
+import lifedial  # noqa: F401 (it makes the firmware importable)
+import reference
+import rules
+from explorer.world.rule_compiler import compile_rule
+from explorer.world.soup import random_world
+from lifedial.virtual.player import Player
+
+# Sparse above and dense below, so that it holds all 18 cases.
+WORLD = random_world(0, 3)[:128] + random_world(0, 7)[128:]
+_TALLIES = np.array(reference.tallies(WORLD))
+
+
+def mismatches(model, some_rules):
+    """Those of the rules for which this board's core paints a wrong first generation."""
+    with Player("014010340", model) as player:
+        core, bitmap = player.show._core, player.show.panel.bitmap
+        wrong = []
+        for rule in some_rules:
+            core.start(compile_rule(rule), WORLD)
+            core.step()
+            core.paint()
+            painted = np.unpackbits(np.frombuffer(bitmap, np.uint8)).reshape(-1, 2)
+            expected = np.stack([_TALLIES // 10, np.take(rules.table(rule), _TALLIES)], axis=1)
+            if not np.array_equal(painted, expected):
+                wrong.append(rule)
+        return wrong
+
+
+if __name__ == "__main__":
+    parts = [range(first, first + 4096) for first in range(0, 1 << 18, 4096)]
+    failures = 0
+    with ProcessPoolExecutor() as pool:
+        for model in ("s3", "m4"):
+            wrong = [rule for part in pool.map(partial(mismatches, model), parts) for rule in part]
+            print(f"{model}: {len(wrong)} of 262,144 rules wrong", *map(rules.octal, wrong[:10]))
+            failures += len(wrong)
+    sys.exit(bool(failures))
