@@ -1,15 +1,12 @@
-"""What the nine digits mean."""
+"""What the nine digits mean: a rule, a density, and a pace, which is a length and a delay."""
 
 from __future__ import annotations
 
 import rules
-from explorer.world.soup import MAX_SEED
 
 COUNTER = "8"
 WILDCARD = "9"
 
-_DIGITS = "0123456789"
-_USUAL_RUN = "340"
 _RUN_LENGTHS = (2, 6, 20, 63, 200, 632, 2000, 6324, 20000, 63245)  # 2 * 10 ** (N / 2)
 
 
@@ -20,53 +17,24 @@ class Dial:
         self.density = int(digits[6])
         self.length = _RUN_LENGTHS[int(digits[7])]
         self.delay_ms = 1000 * int(digits[8])
-        self.is_tour = COUNTER in self.rule_digits or WILDCARD in self.rule_digits
+
+    @property
+    def is_tour(self) -> bool:
+        return COUNTER in self.rule_digits or WILDCARD in self.rule_digits
+
+    @property
+    def rule(self) -> int:
+        """Only a dial that is no tour has one."""
+        return int(self.rule_digits, 8)
+
+    def with_rule(self, rule: int) -> Dial:
+        return Dial(rules.octal(rule) + self.digits[6:])
+
+    def with_density(self, density: int) -> Dial:
+        return Dial(self.rule_digits + str(density) + self.digits[7:])
+
+    def with_pace_of(self, other: Dial) -> Dial:
+        return Dial(self.digits[:7] + other.digits[7:])
 
     def __str__(self) -> str:
         return f"{self.digits[:3]} {self.digits[3:6]} {self.digits[6:]}"
-
-
-def parse(text: str) -> Dial:
-    """Read nine digits, or a rule in any notation, which the run's three digits may follow."""
-    digits = "".join(text.replace("-", " ").replace("–", " ").split())
-    if not (digits and rules.is_made_of(digits, _DIGITS)):
-        digits = _rule_and_run(text.strip())
-    if len(digits) not in (6, 9):
-        raise ValueError(f"a dial has nine digits, or six for the rule alone, not {len(digits)}")
-    return Dial((digits + _USUAL_RUN)[:9])
-
-
-def _rule_and_run(text: str) -> str:
-    rule, _, run = text.rpartition(" ")
-    rule = rule.rstrip()
-    if not (rule and len(run) == 3 and rules.is_made_of(run, _DIGITS)):
-        return rules.octal(rules.parse(text))
-    # Spaces mean nothing within a rule, so digits that rise could be more of its counts.
-    if run[0] < run[1] < run[2]:
-        try:
-            whole = rules.parse(text)
-        except ValueError:
-            pass
-        else:
-            if rule[-1].isdigit():
-                raise ValueError(f"'{run}' could be counts or the run: give all nine digits")
-            return rules.octal(whole)
-    return rules.octal(rules.parse(rule)) + run
-
-
-def parse_seed(text: str) -> int:
-    if not (0 < len(text) <= 9 and rules.is_made_of(text, _DIGITS)):
-        raise ValueError(f"a seed is a whole number from 0 to {MAX_SEED}")
-    return int(text)
-
-
-def parse_replay(text: str) -> tuple[Dial, int | None]:
-    """Read a dial that may be followed by `seed N`, or the line that a run prints."""
-    words = [word.rstrip(",") for word in text.lower().split()]
-    if "seed" not in words[1:]:
-        return parse(text), None
-    at = words.index("seed", 1)
-    if at > 3 and words[0] == "dial" and words[2] == "rule":
-        # In a tour, the dial alone does not say which rule played.
-        return parse(words[3] + words[1][6:]), parse_seed("".join(words[at + 1 : at + 2]))
-    return parse(" ".join(words[:at])), parse_seed(" ".join(words[at + 1 :]))

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import rules
+from explorer.notation.rule_text import parse_rule
 from lifedial.census import Entry, census
 from lifedial.census.cycles import find_cycle
 from lifedial.census.life_objects import LIFE, OBJECTS
@@ -80,7 +81,7 @@ def test_the_most_numerous_come_first():
     ],
 )
 def test_other_rules_get_a_period_and_a_speed(rule, runs, expected):
-    assert census(placed(decoded(runs), 63, 31), rules.parse(rule)) == [expected]
+    assert census(placed(decoded(runs), 63, 31), parse_rule(rule)) == [expected]
 
 
 def test_a_move_of_over_half_the_torus_is_not_taken_for_the_short_way_round():
@@ -97,7 +98,7 @@ def test_what_exists_only_on_a_torus_says_so():
 
 
 def test_holes_in_a_live_background():
-    assert census(inverted(placed(GLIDER)), rules.parse("AntiLife")) == [
+    assert census(inverted(placed(GLIDER)), parse_rule("AntiLife")) == [
         Entry("5-cell spaceship", 1, 4, "c/4 diagonal"),
         Entry("background of live cells", 1, 1, None),
     ]
@@ -105,7 +106,7 @@ def test_holes_in_a_live_background():
 
 def test_objects_on_a_strobing_background_in_either_phase():
     # Day & Night treats live and dead alike, so this is it with every generation inverted.
-    strobing = rules.parse("Day & Night") ^ 0o777777
+    strobing = parse_rule("Day & Night") ^ 0o777777
     world = placed(BLOCK | moved(BLOCK, 9, 9))
     expected = [Entry("4-cell oscillator", 2, 2, None), Entry("strobing background", 1, 2, None)]
     assert census(world, strobing) == census(inverted(world), strobing) == expected
@@ -115,7 +116,7 @@ def test_empty_full_and_chaotic_worlds():
     full, soup = b"\xff" * 256, random.Random(1).randbytes(256)
     assert census(bytes(256), LIFE) == census(full, LIFE) == []
     assert census(full, 0o777000) == [Entry("background of live cells", 1, 1, None)]
-    assert census(soup, rules.parse("B134/S128")) == [
+    assert census(soup, parse_rule("B134/S128")) == [
         Entry("object of unknown period", 1, None, None)
     ]
 

@@ -4,6 +4,7 @@ import re
 import pytest
 
 import rules
+from explorer.notation.rule_text import parse_rule
 from lifedial.render.explain import describe, sentences
 
 
@@ -40,7 +41,7 @@ from lifedial.render.explain import describe, sentences
     ],
 )
 def test_a_rule_in_words(rule, expected):
-    assert describe(rules.parse(rule))["words"] == expected
+    assert describe(parse_rule(rule))["words"] == expected
 
 
 def counts_in(sentence):
@@ -59,7 +60,7 @@ def test_every_set_of_counts_can_be_read_back_from_its_words():
 def test_every_notation_shown_can_be_typed_back():
     for rule in [*range(0, 1 << 18, 997), 0o777, 0o777000, 0o777777]:
         about = describe(rule)
-        assert {rules.parse(about[key]) for key in ("octal", "bs", "survival_birth")} == {rule}
+        assert {parse_rule(about[key]) for key in ("octal", "bs", "survival_birth")} == {rule}
 
 
 def test_the_command_explains_a_name_typed_without_quotes(lifedial):

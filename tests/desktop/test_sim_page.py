@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-import rules
 from explorer.files import patterns
+from explorer.notation.rule_text import parse_rule
 from lifedial import atlas
 from lifedial.virtual.player import Player
 from sim_user import PATIENCE_MS, User, simulator
@@ -246,7 +246,7 @@ def test_the_map_names_a_rule_and_dials_it(visit):
     user.page.locator("#map").hover(position={"x": 300, "y": 200})
     user.sees("#map-label", re.compile("^[0-7]{6} B0"))
     digits, _, kind = user.page.inner_text("#map-label").split()
-    assert kind == atlas.CLASS_NAMES[atlas.load().classes[2, rules.parse(digits)]]
+    assert kind == atlas.CLASS_NAMES[atlas.load().classes[2, parse_rule(digits)]]
     user.page.mouse.down()
     user.page.mouse.up()
     user.sees_dial(digits + "350")

@@ -3,13 +3,14 @@ import math
 import pytest
 
 from explorer import dial
+from explorer.notation.dial_text import parse_dial, parse_replay
 
 
 @pytest.mark.parametrize(
     "text", ["014010340", "014 010 340", "014-010-340", "014–010–340", "014010", "b3/s23", "Life"]
 )
 def test_every_way_of_typing_a_dial(text):
-    assert dial.parse(text).digits == "014010340"
+    assert parse_dial(text).digits == "014010340"
 
 
 @pytest.mark.parametrize(
@@ -25,16 +26,16 @@ def test_every_way_of_typing_a_dial(text):
     ],
 )
 def test_three_digits_after_a_rule_are_the_run_unless_they_complete_the_rule(text, digits):
-    assert dial.parse(text).digits == digits
+    assert parse_dial(text).digits == digits
 
 
 def test_three_digits_that_could_be_either_are_refused():
     with pytest.raises(ValueError, match="'456' could be counts or the run"):
-        dial.parse("B3/S23 456")
+        parse_dial("B3/S23 456")
 
 
 def test_the_last_row_is_density_length_and_delay():
-    parsed = dial.parse("014 010 729")
+    parsed = parse_dial("014 010 729")
     assert (parsed.density, parsed.length, parsed.delay_ms) == (7, 20, 9000)
 
 
@@ -44,14 +45,14 @@ def test_run_lengths_follow_the_formula():
 
 
 def test_only_a_rule_wheel_makes_a_tour():
-    tours = [dial.parse(text).is_tour for text in ("014018", "914010", "014010999")]
+    tours = [parse_dial(text).is_tour for text in ("014018", "914010", "014010999")]
     assert tours == [True, True, False]
 
 
 @pytest.mark.parametrize("text", ["01401", "0140103", "0140103400"])
 def test_a_wrong_number_of_digits_is_refused(text):
     with pytest.raises(ValueError, match=f"not {len(text)}"):
-        dial.parse(text)
+        parse_dial(text)
 
 
 @pytest.mark.parametrize(
@@ -64,11 +65,11 @@ def test_a_wrong_number_of_digits_is_refused(text):
     ],
 )
 def test_a_replay_is_a_dial_and_perhaps_a_seed(text, digits, seed):
-    parsed, parsed_seed = dial.parse_replay(text)
+    parsed, parsed_seed = parse_replay(text)
     assert (parsed.digits, parsed_seed) == (digits, seed)
 
 
 @pytest.mark.parametrize("seed", ["", "-1", "1000000000", "1.5", "1,000", "12 34"])
 def test_a_bad_seed_is_refused(seed):
     with pytest.raises(ValueError, match="a seed is a whole number"):
-        dial.parse_replay(f"014010340 seed {seed}")
+        parse_replay(f"014010340 seed {seed}")

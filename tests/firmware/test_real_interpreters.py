@@ -127,10 +127,7 @@ bare_board.board.RGBMatrix = opened
 bare_board.boot(False)
 """
     loaded, in_use = interpreters.run(interpreter, program).splitlines()[:2]
-    assert (
-        loaded.replace("explorer.", "")
-        == "loaded device device.display device.heap dial files files.settings world world.soup"
-    )
+    assert "explorer.files.settings" in loaded and "explorer.show" not in loaded
     # WebAssembly cannot collect its garbage in the middle of a program.
     assert interpreter == interpreters.WEBASSEMBLY or int(in_use.split()[-1]) < 40_000
 

@@ -3,6 +3,7 @@ import random
 import pytest
 
 import rules
+from explorer.notation.rule_text import parse_rule
 
 SPEC_RULES = {
     "014010": ("B3/S23", "2,3/3"),
@@ -19,7 +20,7 @@ SPEC_RULES = {
 def test_the_three_notations_agree(octal):
     bs, survival_first = SPEC_RULES[octal]
     rule = int(octal, 8)
-    assert rules.parse(octal) == rules.parse(bs) == rules.parse(survival_first) == rule
+    assert parse_rule(octal) == parse_rule(bs) == parse_rule(survival_first) == rule
     assert (rules.octal(rule), rules.bs(rule)) == (octal, bs)
 
 
@@ -32,7 +33,7 @@ def test_the_three_notations_agree(octal):
     ],
 )
 def test_every_way_of_typing_life(text):
-    assert rules.parse(text) == 0o014010
+    assert parse_rule(text) == 0o014010
 
 
 @pytest.mark.parametrize(
@@ -46,12 +47,12 @@ def test_every_way_of_typing_life(text):
     ],
 )
 def test_empty_halves_and_names(text, bs):
-    assert rules.bs(rules.parse(text)) == bs
+    assert rules.bs(parse_rule(text)) == bs
 
 
 def test_what_is_written_reads_back():
     for rule in random.Random(1).sample(range(1 << 18), 300):
-        assert rules.parse(rules.bs(rule)) == rules.parse(rules.octal(rule)) == rule
+        assert parse_rule(rules.bs(rule)) == parse_rule(rules.octal(rule)) == rule
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_what_is_written_reads_back():
 )
 def test_anything_else_is_refused_with_its_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
-        rules.parse(text)
+        parse_rule(text)
 
 
 def test_the_table_is_indexed_by_neighbours_plus_ten_if_alive():
@@ -99,4 +100,4 @@ def test_names():
         "HighLife",
         None,
     ]
-    assert all(rules.parse(name) == rule for name, rule in rules.named())
+    assert all(parse_rule(name) == rule for name, rule in rules.named())

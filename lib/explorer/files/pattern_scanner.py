@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import rules
 from explorer.files.pattern_lines import number, pair, shown
+from explorer.notation.rule_text import parse_rule
 from explorer.world.grid import HEIGHT, WIDTH
 
 TYPE_CHECKING = False
@@ -66,7 +66,7 @@ class Scanner:
             text = text[:-7]
         if text[:1] in b"Bb" and text[1:].isdigit():
             text += b"/S"
-        self.rule = rules.parse(shown(text))
+        self.rule = parse_rule(shown(text))
 
     def add(self, x: int, y: int, length: int) -> None:
         left, top, right, bottom = self.extent or (x, y, x, y)

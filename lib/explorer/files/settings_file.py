@@ -7,8 +7,8 @@ misses keys after a byte-order mark or a [section].
 from __future__ import annotations
 
 import palette
-from explorer import dial
-from rules import is_made_of
+from explorer.notation.dial_text import parse_dial
+from explorer.notation.rule_text import is_made_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _LONGEST_LINE = 120
 def read_into(settings: Settings) -> list[tuple[str, str]]:
     """Gives the problems found, each in words for the panel and for the console."""
     parsers: dict[str, Callable[[str], object]] = {
-        "DIAL": dial.parse,
+        "DIAL": parse_dial,
         "MAX_RATE": _rate,
         "BRIGHTNESS": _percent,
         "NEWBORN_COLOR": _color,

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import thumbwheels
-from explorer.dial import Dial, parse_replay
+from explorer.dial import Dial
 from explorer.inputs.buttons import BOTH, DOWN, HELD, UP, Buttons
 from explorer.inputs.console import Console
+from explorer.notation.dial_text import parse_replay
 from explorer.screen.self_test import SelfTest
 from explorer.show.favourites import Favourites, as_dial
 

@@ -1,4 +1,21 @@
-"""The size of the world."""
+"""The grid: how many cells there are, which are neighbours, and where they lie on the LEDs.
 
-WIDTH = 64
-HEIGHT = 32
+A *world* is the state of a grid, as bytes: a bit for each cell, row by row, with the leftmost cell
+in the high bit.
+"""
+
+
+class Grid:
+    """Square cells, one to an LED, which wrap at every edge."""
+
+    # The steps, across and down, from a cell to each of its neighbours.
+    neighbours = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.world_bytes = width * height // 8
+
+
+STANDARD = Grid(64, 32)
+WIDTH, HEIGHT = STANDARD.width, STANDARD.height

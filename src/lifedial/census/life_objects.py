@@ -6,12 +6,12 @@ from functools import cache
 
 import numpy as np
 
-import rules
 from explorer.files import patterns
+from explorer.notation.rule_text import parse_rule
 from lifedial.census.signature import signature
 from lifedial.grids import Grid, cropped, generations, unpack
 
-LIFE = rules.parse("Life")
+LIFE = parse_rule("Life")
 
 # One phase of each, in RLE. The names are those of Stephen Silver's Life Lexicon.
 OBJECTS = {

@@ -12,6 +12,8 @@ import click
 
 import rules
 from explorer import dial
+from explorer.notation.dial_text import parse_dial, parse_replay
+from explorer.notation.rule_text import UnknownName
 
 Parsed = TypeVar("Parsed")
 
@@ -20,7 +22,7 @@ def with_suggestion(parse: Callable[[str], Parsed], text: str) -> Parsed:
     """Parse a rule or a dial. If it is a misspelt name, the ValueError suggests the nearest."""
     try:
         return parse(text)
-    except rules.UnknownName as error:
+    except UnknownName as error:
         names = {name.lower(): name for name, _ in rules.named()}
         typed = text.strip().lower()
         nearest = (
@@ -49,15 +51,15 @@ class _Notation(click.ParamType[Any]):
 
 def _one_rule(text: str) -> int:
     """A rule in any notation, or a dial that plays just one."""
-    wheels = dial.parse(text)
+    wheels = parse_dial(text)
     if wheels.is_tour:
         raise ValueError(f"'{text.strip()}' is a tour and not one rule: a rule's digits are 0 to 7")
-    return int(wheels.rule_digits, 8)
+    return wheels.rule
 
 
 RULE = _Notation("rule", _one_rule)
-DIAL = _Notation("dial", dial.parse)
-REPLAY = _Notation("dial", dial.parse_replay)
+DIAL = _Notation("dial", parse_dial)
+REPLAY = _Notation("dial", parse_replay)
 
 
 def typed_density(text: str) -> int | None:

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import TypedDict
 
 import rules
-from explorer import dial
+from explorer.notation.dial_text import parse_dial
 
 _COUNTS = range(9)
 
@@ -31,7 +31,7 @@ def describe(rule: int) -> Description:
         "births": births,
         "survivals": survivals,
         "table": rules.table(rule),
-        "dial": str(dial.parse(rules.octal(rule))),
+        "dial": str(parse_dial(rules.octal(rule))),
         "words": " ".join(sentences(rule)),
     }
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 import rules
-from explorer.dial import Dial, parse_replay
+from explorer.dial import Dial
 from explorer.inputs.console import LONGEST_LINE
+from explorer.notation.dial_text import parse_replay
 from explorer.show.run import Run
 from lifedial.commands.params import typed_density, with_suggestion
 from lifedial.sim.sketch import is_own
