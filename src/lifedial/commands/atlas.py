@@ -12,7 +12,8 @@ from lifedial.atlas import result
 from lifedial.atlas.result import CLASS_NAMES, DENSITIES, EVERY_RULE, Atlas
 from lifedial.atlas.search import Find, look_up, search
 from lifedial.commands.atlas_build import build
-from lifedial.commands.params import DIAL, RULE, OutputFile, WholeNumber, typed_density
+from lifedial.commands.params import DIAL, RULE, OutputFile, WholeNumber
+from lifedial.notation import typed_density
 from lifedial.output import replacing, tell
 
 MAX_FINDS = 10_000

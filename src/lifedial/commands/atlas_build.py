@@ -15,7 +15,8 @@ from explorer.dial import COUNTER, WILDCARD
 from explorer.world.soup import MAX_SEED
 from lifedial import interrupts
 from lifedial.atlas.result import CLASS_NAMES, DENSITIES, EVERY_RULE, SEED, STARTS, Atlas
-from lifedial.commands.params import DIAL, OutputFile, WholeNumber, typed_density
+from lifedial.commands.params import DIAL, OutputFile, WholeNumber
+from lifedial.notation import typed_density
 from lifedial.output import progress, replacing, tell
 
 MAX_THREADS = 256

@@ -7,7 +7,7 @@ from explorer.dial import Dial
 from explorer.inputs.console import LONGEST_LINE
 from explorer.notation.dial_text import parse_replay
 from explorer.show.run import Run
-from lifedial.commands.params import typed_density, with_suggestion
+from lifedial.notation import typed_density, with_suggestion
 from lifedial.sim.sketch import is_own
 
 FIRST_DIAL = Dial("014010350")
