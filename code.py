@@ -1,25 +1,31 @@
 """Lifedial: dial any of the 262,144 Life-like rules, and watch it play."""
 
-from explorer.device.display import open_display
-from explorer.files.settings import Settings
-
-# These come before the other imports: the display needs memory that Python has not yet claimed.
-settings = Settings()
-display = open_display(settings)
-
-from explorer.device import crash
-from explorer.device.hardware import Hardware
-from explorer.show.show import Show
-
-settings.read_patterns()
-hardware = Hardware(display, settings)
-
+display = None
 try:
-    show = Show(hardware, settings)
+    from explorer.device import hardware
+    from explorer.files.settings import Settings
+
+    # These come before the other imports: the display needs memory that Python has not claimed.
+    settings = Settings()
+    display = hardware.open_display(**settings.display_options)
+    settings.read_patterns()
+
+    from explorer.inputs.controls import Controls
+    from explorer.show.show import Show
+
+    portal = hardware.Hardware(display)
+    show = Show(portal, settings)
+    controls = Controls(portal, settings, show.status)
+
     while True:
-        # Read the wheels, step and paint, as far as each is due. Then wait for what is next.
-        next_due = show.advance(hardware.now())
-        hardware.sleep_until(next_due)
+        now = portal.now()
+        for command in controls.poll(now):  # read the wheels, the buttons and the console
+            show.obey(command)  # a new dial picks the rule, the start and the pace
+        show.step(now)  # work out the next generation, if it is due
+        next_due = show.paint(now)  # light the LEDs, as soon as the flash guard allows
+        portal.sleep_until(next_due)
+
 except Exception as error:
-    crash.report(error, hardware)
-    hardware.restart()
+    from explorer.device import crash
+
+    crash.report_and_restart(error, display)

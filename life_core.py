@@ -13,10 +13,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from displayio import Bitmap
 
-    from explorer.world.planes import Circuit, Plane
+    from explorer.world.grid import Grid
+    from explorer.world.planes import Formula, Halves, Plane
 
 
-def _grid(memory: bytearray | Bitmap, rows: int) -> Plane:
+def _words(memory: bytearray | Bitmap, rows: int) -> Plane:
     words = np.frombuffer(memory, dtype=np.uint16)
     return words.reshape((rows, len(words) // rows))
 
@@ -32,44 +33,50 @@ class UlabCore:
     views and scalars are made once, and an array is filled through its bytes: the cheapest copy.
     """
 
-    def __init__(self, bitmap: Bitmap) -> None:
-        self._bitmap = bitmap
-        self._pixel_bytes, self._pixels = memoryview(bitmap), _grid(bitmap, 32)
-        self._cell_bytes = bytearray(256)
-        self._cells = _grid(self._cell_bytes, 16)
-        self._full = np.full((16, 8), 0xFFFF, dtype=np.uint16)
+    def __init__(self, grid: Grid, bitmap: Bitmap) -> None:
+        size, rows, words = grid.world_bytes, grid.height // 2, grid.width // 8
+        self._bitmap, self._size, self._rows = bitmap, size, rows
+        self._pixel_bytes, self._pixels = memoryview(bitmap), _words(bitmap, 2 * rows)
+        self._cell_bytes = bytearray(size)
+        self._cells = _words(self._cell_bytes, rows)
+        self._full = np.full((rows, words), 0xFFFF, dtype=np.uint16)
 
         # The cells again, ringed by what lies beyond each edge, and a copy of that to shift.
-        self._ring_bytes, self._shifted_bytes = bytearray(360), bytearray(360)
-        ring, shifted = _grid(self._ring_bytes, 18), _grid(self._shifted_bytes, 18)
-        self._words = (ring[:, 1:9], ring[:, 2:], shifted, shifted[:, 1:9], shifted[:, :8])
-        self._ring = (ring, ring[1:17, 1:9], ring[::17, 1:9], ring[:, ::9], ring[:, 8:0:-7])
+        #
+        #     side | halo  | side     A halo is the row at the other end, with its halves swapped.
+        #     side | cells | side     A side is the word at the other end of the same row.
+        #     side | halo  | side
+        ring_size = 2 * (rows + 2) * (words + 2)
+        self._ring_bytes, self._shifted_bytes = bytearray(ring_size), bytearray(ring_size)
+        ring, shifted = _words(self._ring_bytes, rows + 2), _words(self._shifted_bytes, rows + 2)
+        self._views = (ring[:, 1:-1], ring[:, 2:], shifted, shifted[:, 1:-1], shifted[:, :-2])
+        sides, far_sides = ring[:, :: words + 1], ring[:, words : 0 : 1 - words]
+        self._ring = (ring, ring[1:-1, 1:-1], ring[:: rows + 1, 1:-1], sides, far_sides)
 
-        self._one_bytes, self._two_bytes = bytearray(288), bytearray(288)
-        ones, twos = _grid(self._one_bytes, 18), _grid(self._two_bytes, 18)
-        self._ones = (ones[:16], ones[1:17], ones[2:])
-        self._twos = (twos[:16], twos[1:17], twos[2:])
+        self._one_bytes, self._two_bytes = bytearray(size + 4 * words), bytearray(size + 4 * words)
+        ones, twos = _words(self._one_bytes, rows + 2), _words(self._two_bytes, rows + 2)
+        self._ones = (ones[:-2], ones[1:-1], ones[2:])
+        self._twos = (twos[:-2], twos[1:-1], twos[2:])
 
         # Unfolded, a pixel to a cell: whether it is alive, and its colour.
-        self._alive_bytes, self._color_bytes = bytearray(512), bytearray(512)
-        self._alive, self._colors = _grid(self._alive_bytes, 32), _grid(self._color_bytes, 32)
-        self._ends = (self._alive[15::-15], self._alive[31:15:-15])
-        self._high_bytes = np.frombuffer(self._color_bytes, dtype=np.uint8).reshape((32, 16))[
-            :, 1::2
-        ]
+        self._alive_bytes, self._color_bytes = bytearray(2 * size), bytearray(2 * size)
+        alive = self._alive = _words(self._alive_bytes, 2 * rows)
+        self._colors = _words(self._color_bytes, 2 * rows)
+        self._ends = (alive[rows - 1 :: 1 - rows], alive[2 * rows - 1 : rows - 1 : 1 - rows])
+        color_bytes = np.frombuffer(self._color_bytes, dtype=np.uint8)
+        self._high_bytes = color_bytes.reshape((2 * rows, 2 * words))[:, 1::2]
 
         self._shifts = _scalars(1 << 2, 1 << 12, 1 << 14)
         self._masks = _scalars(0, 2, 0x5555)
-        self._tallies = _scalars(0x3333, 0x1111)
         (self._one_byte,) = _scalars(1 << 8)
 
-    def start(self, circuit: Circuit, world: bytes) -> None:
-        self._circuit = circuit
+    def start(self, formula: Formula, world: bytes) -> None:
+        self._formula = formula
         self._alive *= 0
-        self._hold(_grid(fold(world), 16).byteswap().tobytes())
+        self._hold(_words(fold(world), self._rows).byteswap().tobytes())
 
     def step(self) -> None:
-        middle, word_after, shifted, shifted_middle, shifted_before = self._words
+        middle, word_after, shifted, shifted_middle, shifted_before = self._views
         one_pixel, six_pixels, seven_pixels = self._shifts
         self._shifted_bytes[:] = self._ring_bytes
         shifted *= one_pixel
@@ -82,7 +89,7 @@ class UlabCore:
         ones, twos = add(west, east, middle)
         self._one_bytes[:], self._two_bytes[:] = ones.tobytes(), twos.tobytes()
         ones, twos = add(*self._ones), add(*self._twos)
-        cells = next_cells(self._circuit, self._cells, ones, twos, self._full)
+        cells = next_cells(self._formula, self._cells, ones, twos, self._full)
         self._hold(cells.tobytes())
 
     def paint(self) -> None:
@@ -92,16 +99,10 @@ class UlabCore:
         self._pixels += self._high_bytes
         self._bitmap.dirty()
 
-    def quarters(self) -> tuple[int, int, int, int]:
-        """The live cells in the top left, top right, bottom left and bottom right."""
-        pairs, each_nibble = self._tallies
-        counts = self._alive // self._shifts[0]
-        counts += self._alive
-        counts = counts & pairs
-        counts *= each_nibble  # which totals a word's nibbles in the highest
-        counts = counts // self._shifts[1]
-        top, bottom = np.sum(counts[:16], axis=0).tobytes(), np.sum(counts[16:], axis=0).tobytes()
-        return sum(top[:8]), sum(top[8:]), sum(bottom[:8]), sum(bottom[8:])
+    def halves(self) -> Halves:
+        """But for the order of the two bytes in each word, which no count of cells can tell."""
+        alive, size = self._alive_bytes, self._size
+        return int.from_bytes(alive[:size], "big"), int.from_bytes(alive[size:], "big")
 
     def state(self) -> object:
         """Something that is equal only for equal worlds."""
@@ -112,8 +113,8 @@ class UlabCore:
         cells, colors = self._cells, self._colors
         self._cell_bytes[:] = cell_bytes
         self._color_bytes[:] = self._alive_bytes
-        self._alive_bytes[:256] = (cells & low_bits).tobytes()
-        self._alive_bytes[256:] = (cells // two & low_bits).tobytes()
+        self._alive_bytes[: self._size] = (cells & low_bits).tobytes()
+        self._alive_bytes[self._size :] = (cells // two & low_bits).tobytes()
         colors += colors
         colors += self._alive
 

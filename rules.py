@@ -93,6 +93,12 @@ def name(rule: int) -> str | None:
     return None
 
 
+def in_full(rule: int) -> str:
+    """Its digits, its counts, and its name if it has one."""
+    known = name(rule)
+    return f"{octal(rule)} {bs(rule)}" + (f" ({known})" if known else "")
+
+
 def mismatch(own: int | None, playing: int) -> str | None:
     """What to tell someone whose pattern was made for another rule than the one that plays."""
     if own is None or own == playing:

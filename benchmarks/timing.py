@@ -60,13 +60,14 @@ def core_microseconds(core: Any) -> float:
         core.paint()
 
     each = microseconds(generation, GENERATIONS)
-    assert sum(core.quarters()), "the world has died, and an empty one is too quick"
+    assert any(core.halves()), "the world has died, and an empty one is too quick"
     return each
 
 
 def alone(has_ulab: bool, rules: list[str]) -> Iterator[None]:
     """Prints a line for each start, with only the core in the heap."""
     from explorer.device.heap import plug_holes
+    from explorer.world.grid import STANDARD
     from explorer.world.rule_compiler import compile_rule
     from explorer.world.soup import random_world
 
@@ -75,7 +76,7 @@ def alone(has_ulab: bool, rules: list[str]) -> Iterator[None]:
     else:
         from explorer.world.longint_core import LongIntCore as Core  # type: ignore[assignment]
 
-    core = Core(bare_board.Bitmap(64, 32, 4))
+    core = Core(STANDARD, bare_board.Bitmap(64, 32, 4))
     for rule, density, seed in starts(rules):
         per_cell = per_cell_microseconds()
         core.start(compile_rule(int(rule, 8)), random_world(seed, density))
@@ -87,24 +88,22 @@ def alone(has_ulab: bool, rules: list[str]) -> Iterator[None]:
 
 def loaded(has_ulab: bool, rules: list[str]) -> Iterator[None]:
     """The same inside the running firmware, with the times of a start and of a whole frame."""
-    show, hardware = bare_board.boot(has_ulab, sleep=None)
+    show, frame = bare_board.boot(has_ulab, is_timed=True)
+    from explorer.commands import PLAY, SKIP_CAPTION
     from explorer.dial import Dial
-
-    def frame() -> None:
-        show.advance(hardware.now())
 
     while not show.run:
         frame()
     for rule, density, seed in starts(rules):
         dial = Dial(f"{rule}{density}90")
         per_cell = per_cell_microseconds()
-        show.play(dial, seed - 3)
-        start = microseconds(show._start_run, 4)
+        show.obey((PLAY, dial, seed - 3))
+        start = microseconds(show._begin_run, 4)
         core = core_microseconds(show._core)
         yield
-        show.play(dial, seed)
-        show._start_run()
-        show.captions.cut_short()
+        show.obey((PLAY, dial, seed))
+        show._begin_run()
+        show.obey((SKIP_CAPTION,))
         frame()
         whole = microseconds(frame, GENERATIONS)
         assert show.run.generation == GENERATIONS

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     Command = tuple[Any, ...]
 
+CONTACTS = "contacts"  # each wheel's closed contacts, or None with no wheels, and their digits
 TURN = "turn"  # the nine digits, as wheels that are still moving show them
 DIAL = "dial"  # a Dial
 PLAY = "play"  # a Dial, and a seed or None
@@ -21,6 +22,7 @@ PAUSE = "pause"  # true or false
 STEP = "step"
 TOGGLE_FAVOURITE = "toggle_favourite"  # a rule and a density
 SET_FAVOURITES = "set_favourites"  # a list of rules, each with its density
+LIST_FAVOURITES = "list_favourites"
 PLAY_FAVOURITES = "play_favourites"
 TEST = "test"  # a page of the self test, from 1, or 0 to leave it
 SAY = "say"  # words for the panel, and words for the console

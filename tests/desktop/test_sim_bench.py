@@ -168,7 +168,7 @@ def test_a_drawing_is_carried_to_a_new_rule(drawn, change):
         assert all(frame.world == BLINKER for frame in drawn.tick())
         assert "seed" not in links.query(drawn.run)
     assert drawn.run is not before
-    assert drawn.run.dial.digits == drawn.show.playlist.dial.digits
+    assert drawn.run.dial.digits == drawn.show.status.dial.digits
     assert np.array_equal(drawn.pixels(), pictures.leds(drawn.timeline.on_show.cells))
 
 
@@ -185,7 +185,7 @@ def test_a_drawing_is_carried_to_a_new_rule(drawn, change):
 def test_a_density_or_a_seed_puts_the_drawing_aside(drawn, change):
     change(drawn)
     wait(drawn, 2.5)
-    assert drawn.timeline.on_show.world == random_world(drawn.run.seed, drawn.run.density)
+    assert drawn.timeline.on_show.world == random_world(drawn.run.seed, drawn.run.dial.density)
     assert drawn.sketch.kept == BLINKER
 
 
@@ -195,7 +195,7 @@ def test_a_drawing_that_waits_behind_the_wheel_test_plays_after_it(drawn):
     drawn.dial_rule(LIFE)
     before = drawn.run
     for _ in range(20):
-        if drawn.show.self_test:
+        if drawn.show.status.test_page:
             for down in (True, False):
                 drawn.move_button("UP", down)
                 wait(drawn, 0.2)
@@ -231,7 +231,7 @@ def test_holding_both_buttons_starts_the_wheel_test(bench_at):
     bench = bench_at("014010350")
     bench.hold_both()
     wait(bench, 1.5)
-    assert bench.show.self_test
+    assert bench.show.status.test_page
     assert not bench.held
 
 

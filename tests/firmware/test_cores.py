@@ -37,13 +37,12 @@ def test_a_sample_of_all_rules_matches_the_reference(model):
 
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("digits", ["014010", "703703", "016012", "000001", "525252"])
-def test_colours_and_quarter_counts_follow_the_reference(model, digits):
+def test_colours_follow_the_reference(model, digits):
     before, world = bytes(256), random_world(7, 4)
     later = reference.evolve(int(digits, 8), world)
     with Player(digits + "440", model, seed=7) as player:
         for frame in islice(player.frames(), 25):
             assert frame.cells.tobytes() == reference.colours(before, world)
-            assert player.show.panel.quarters == reference.quarters(world)
             before, world = world, next(later)
 
 

@@ -2,15 +2,15 @@ import random
 
 import pytest
 
-from explorer.dial import Dial
-from explorer.show.favourites import MOST, Favourites, as_dial
+from explorer.show.favourites import MOST, Favourites
 
 # Conway at density 3 and Day & Night at 5, as format 1 stores them. Every release must read this.
 FORMAT_1 = bytes.fromhex("4c6966656469616c01020180833b1c853f2f38db")
 
 
 def dials(nvm):
-    return [str(as_dial(entry, Dial("000000040"))) for entry in Favourites(nvm).read()]
+    kept = Favourites(nvm).read()
+    return [f"{rule >> 9:03o} {rule & 511:03o} {density}40" for rule, density in kept]
 
 
 @pytest.fixture

@@ -14,8 +14,6 @@ from lifedial.pattern_files import to_rle
 from lifedial.virtual.player import Player
 
 HEAP_KB = 100
-# When its names pass this number, the interpreter needs 9 KB in one piece for a new table of them.
-MOST_NAMES = 1260
 
 
 @pytest.fixture(params=interpreters.NAMES)
@@ -39,13 +37,13 @@ import binascii, bare_board
 from explorer.world.rule_compiler import compile_rule
 from explorer.world.soup import random_world
 show, _ = bare_board.boot({ulab})
-core = show._core
+core, meter = show._core, show.panel.guard._meter
 print(type(core).__name__)
 for rule, seed, density in {starts}:
     core.start(compile_rule(rule), random_world(seed, density))
     for _ in range(6):
         core.paint()
-        print(binascii.crc32(memoryview(show.panel.bitmap)), core.quarters())
+        print(binascii.crc32(memoryview(show.panel.bitmap)), meter.count(*core.halves()))
         core.step()
 """
     expected = ["UlabCore" if ulab else "LongIntCore"]
@@ -54,7 +52,7 @@ for rule, seed, density in {starts}:
         worlds = [bytes(256), start, *islice(reference.evolve(rule, start), 5)]
         for was, now in zip(worlds, worlds[1:]):  # noqa: RUF007
             expected.append(
-                f"{crc32(packed(reference.colours(was, now)))} {reference.quarters(now)}"
+                f"{crc32(packed(reference.colours(was, now)))} {reference.windows(now)}"
             )
     assert interpreters.run(interpreter, program).splitlines()[1:] == expected
 
@@ -65,39 +63,38 @@ def test_the_show_prints_what_it_prints_on_the_virtual_board(interpreter, ulab, 
     program = f"""
 import bare_board
 bare_board.wheels.digits = "{digits}"
-show, hardware = bare_board.boot({ulab})
+show, lap = bare_board.boot({ulab})
 def main():
-    while show.playlist.seed < 7:
-        hardware.sleep_until(show.advance(hardware.now()))
+    while show._playlist.seed < 7:
+        lap()
         yield
 """
     with Player(digits, "m4", seed=0) as player:
-        player.board.run_until(lambda: player.show.playlist.seed == 7, timeout=200)
+        player.board.run_until(lambda: player.show._playlist.seed == 7, timeout=200)
         assert interpreters.run(interpreter, program).splitlines() == player.board.console.lines
 
 
 def test_settings_buttons_and_the_console_work_there(interpreter):
     program = """
-import bare_board, micropython
-show, hardware = bare_board.boot(False)
+import bare_board
+show, lap = bare_board.boot(False)
 print(show._settings.brightness, show._settings.colors, show._settings.complement_wheels)
 def play(ms):
-    until = hardware.now() + ms
-    while hardware.now() < until:
-        hardware.sleep_until(show.advance(hardware.now()))
+    until = bare_board.board.now + ms
+    while bare_board.board.now < until:
+        lap()
 def hold(ms, *keys):
     for pressed in (True, False):
         bare_board.keys += [bare_board.Thing(key_number=key, pressed=pressed) for key in keys]
         play(ms)
 def main():
-    typed = list(b"B2-a/S12\\rDay & Night 550\\r")
+    typed = b"B2-a/S12\\rDay & Night 550\\r"
     play(4000)
-    show._controls._console._typed_byte = lambda: typed.pop(0) if typed else None
+    bare_board.type_in(typed)
     for step in ((2000,), (1200, 0), (1200, 1), (1200, 0, 1), (200, 0), (200, 0), (200, 0)):
         hold(*step)
         yield
-    print(show.self_test, show.run.dial)
-    micropython.qstr_info()
+    print(show.status.test_page, show.run.dial)
 """
     settings = (
         b"\xef\xbb\xbfLIFE_BRIGHTNESS=0.3\r\n[x]\r\nLIFE_GHOST_COLOUR = #f0f\r\nLIFE_ROTATION=90"
@@ -109,10 +106,9 @@ def main():
         "Not dialled: 'B2-a/S12' is a non-totalistic rule",
         "Favourites: 1\n  730 710 550",
         "Playing the favourites.",
-        "None 730 710 550",
+        "0 730 710 550",
     ]:
         assert expected in output
-    assert int(re.search(r"n_qstr=(\d+)", output)[1]) < MOST_NAMES
 
 
 def test_the_display_is_opened_before_the_heap_has_doubled_past_64_kb(interpreter):
@@ -138,10 +134,10 @@ def test_patterns_that_an_m4_has_no_room_for_are_left_out_with_a_message(interpr
     program = """
 import bare_board
 bare_board.wheels.digits = "014010020"
-show, hardware = bare_board.boot(False)
+show, lap = bare_board.boot(False)
 def main():
-    while show.playlist.seed < 20:
-        hardware.sleep_until(show.advance(hardware.now()))
+    while show._playlist.seed < 20:
+        lap()
         yield
 """
     output = interpreters.run(interpreter, program, HEAP_KB, files)

@@ -108,13 +108,16 @@ def test_a_favourite_is_kept_across_a_power_cut_listed_and_dropped(power_up):
     bench = power_up("014110480")
     bench.play()
     bench.hold("UP")
-    assert bench.caption() == "FAVOURITE/KEPT"
+    assert bench.caption() == "FAVOURITE/KEPT/014110"
     bench.board.power_cycle()
     bench.play()
     bench.type("favourites")
     assert bench.lines[-2:] == ["Favourites: 1", "  014 110 480"]
     bench.hold("UP")
-    assert bench.lines[-2:] == ["Favourite dropped.", "Favourites: 0"]
+    assert bench.lines[-2:] == [
+        "Favourite dropped: 014110 B36/S23 (HighLife) at density 4.",
+        "Favourites: 0",
+    ]
     assert bench.board.nvm.writes == 2
 
 
@@ -139,7 +142,7 @@ def test_a_full_list_says_so_and_drops_nothing(power_up):
     bench = power_up(nvm=stored(*((rule, 1) for rule in range(MOST))))
     bench.play()
     bench.hold("UP")
-    assert bench.caption() == "NOT KEPT:/LIST FULL"
+    assert bench.caption() == "NOT KEPT:/LIST FULL/014010"
     assert bench.board.nvm.writes == 0
 
 
@@ -151,5 +154,5 @@ def test_a_power_cut_in_a_write_leaves_the_old_list_the_new_or_none(power_up, wr
     bench.hold("UP")
     bench.play()
     assert bench.board.resets == 1
-    old, new = 0o730710 << 4 | 5, 0o014010 << 4 | 3
+    old, new = (0o730710, 5), (0o014010, 3)
     assert Favourites(bench.board.nvm).read() in ([], [old], [old, new])

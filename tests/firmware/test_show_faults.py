@@ -68,7 +68,7 @@ def test_wheels_plugged_in_take_over_within_two_seconds(power_up):
     bench.board.wheels.set_dial("256020350")
     bench.board.expander.plug_in()
     assert "WHEELS/FOUND" in bench.captions(2)
-    assert bench.show.playlist.dial.digits == "256020350"
+    assert bench.show.status.dial.digits == "256020350"
     assert bench.play().rule == 0o256020
 
 
@@ -165,7 +165,7 @@ def test_an_error_is_shown_and_then_the_show_restarts(power_up):
     bench = power_up("016012380")
     bench.play()
     bench.board.inject(ZeroDivisionError("by 0"))
-    assert bench.captions(4) == ["ERROR:/ZERODIVIS-/ION BY 0"]
+    assert bench.captions(4) == ["ERROR:/ZERODIVISI/BY 0"]
     assert bench.said("ZeroDivisionError: by 0") == 1
     assert bench.play().rule == 0o016012
     assert len(bench.board.errors) == 1

@@ -5,12 +5,12 @@ whose neighbourhood changed are looked at again.
 """
 
 import rules
+from explorer.world.grid import STANDARD
 
-WIDTH, HEIGHT = 64, 32
+WIDTH, HEIGHT = STANDARD.width, STANDARD.height
 CELLS = WIDTH * HEIGHT
-KING_MOVES = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 NEIGHBOURS = [
-    [(y + dy) % HEIGHT * WIDTH + (x + dx) % WIDTH for dx, dy in KING_MOVES]
+    [(y + dy) % HEIGHT * WIDTH + (x + dx) % WIDTH for dx, dy in STANDARD.neighbours]
     for y in range(HEIGHT)
     for x in range(WIDTH)
 ]
@@ -50,10 +50,11 @@ def colours(before, after):
     return bytes(2 * was + now for was, now in zip(cells_of(before), cells_of(after)))
 
 
-def quarters(world):
+def windows(world):
+    """The live cells in each window of 32 by 16 that lies at a multiple of 8."""
     alive = cells_of(world)
     return tuple(
         sum(alive[(top + y) * WIDTH + left + x] for y in range(16) for x in range(32))
-        for top in (0, 16)
-        for left in (0, 32)
+        for top in range(0, HEIGHT - 15, 8)
+        for left in range(0, WIDTH - 31, 8)
     )

@@ -1,4 +1,7 @@
-"""Opens the Matrix Portal's hardware, but for its display, and hands the parts inward."""
+"""The one module that opens the Matrix Portal's hardware. It hands the parts inward.
+
+Each library is imported where it is used, so that a missing one can still be named on the panel.
+"""
 
 from __future__ import annotations
 
@@ -11,57 +14,69 @@ import busio
 import keypad
 import microcontroller
 import supervisor
-from adafruit_mcp230xx.mcp23017 import MCP23017
-from adafruit_ticks import ticks_diff, ticks_ms
 from watchdog import WatchDogMode
 
 from explorer.device import restarts
-from explorer.screen.panel import Panel
+from explorer.device.heap import BriefImports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from framebufferio import FramebufferDisplay
+    from collections.abc import Callable
 
-    from explorer.files.settings import Settings
+    from adafruit_mcp230xx.mcp23017 import MCP23017
+    from framebufferio import FramebufferDisplay
 
 _WATCHDOG_SECONDS = 16  # the most that the M4 allows
 _TEND_MS = 250
 
 
+def open_display(**options: object) -> FramebufferDisplay:
+    with BriefImports():
+        from adafruit_matrixportal.matrix import Matrix
+    display = Matrix(**options).display
+    # Until the panel is ready: left alone, the display would show the console's text.
+    display.root_group = None
+    return display
+
+
+def stop_watchdog() -> None:
+    microcontroller.watchdog.mode = None
+
+
 class Hardware:
-    def __init__(self, display: FramebufferDisplay, settings: Settings) -> None:
-        self._ticks = ticks_ms()
-        self._uptime = 0
-        self._tend_at = 0
-        self._is_steady = False
-        self._address = settings.expander_address
-        self._byte = bytearray(1)
-        self._i2c = None
-        self.panel = Panel(display, settings, self.now)
+    def __init__(self, display: FramebufferDisplay) -> None:
+        from explorer.device.clock import Clock
+
+        self.display = display
+        self.now = Clock().now
         self.keys = keypad.Keys((board.BUTTON_UP, board.BUTTON_DOWN), value_when_pressed=False)
         self.nvm = microcontroller.nvm
-
-    def now(self) -> int:
-        """Milliseconds since the start. The board's ticks wrap here, and nowhere else."""
-        ticks = ticks_ms()
-        self._uptime += ticks_diff(ticks, self._ticks)
-        self._ticks = ticks
-        return self._uptime
+        self._tend_at = 0
+        self._is_steady = False
+        self._byte = bytearray(1)
+        self._i2c = None
 
     def sleep_until(self, due: int) -> None:
-        if self._uptime >= self._tend_at:
-            self._tend_at = self._uptime + _TEND_MS
+        now = self.now()
+        if now >= self._tend_at:
+            self._tend_at = now + _TEND_MS
             self._tend_watchdog()
-            if not self._is_steady and self._uptime > restarts.STEADY_MS:
+            if not self._is_steady and now > restarts.STEADY_MS:
                 self._is_steady = True
                 restarts.set_count(0)
-        time.sleep(max(0, due - self.now()) / 1000)
+        time.sleep(max(0, due - now) / 1000)
 
-    def connect_expander(self) -> MCP23017:
-        # At the usual 100 kHz, scanning the wheels would take a quarter of the board's time.
-        self._i2c = self._i2c or busio.I2C(board.SCL, board.SDA, frequency=400_000)
-        # The driver's own reset would make inputs of GPA7 and GPB7.
-        return MCP23017(self._i2c, self._address, reset=False)
+    def expander_opener(self, address: int) -> Callable[[], MCP23017]:
+        """The wheels may be plugged in at any time, so this gives a way to look for them."""
+        from adafruit_mcp230xx.mcp23017 import MCP23017
+
+        def open_expander() -> MCP23017:
+            # At the usual 100 kHz, scanning the wheels would take a quarter of the board's time.
+            self._i2c = self._i2c or busio.I2C(board.SCL, board.SDA, frequency=400_000)
+            # The driver's own reset would make inputs of GPA7 and GPB7.
+            return MCP23017(self._i2c, address, reset=False)
+
+        return open_expander
 
     def typed_byte(self) -> int | None:
         if not supervisor.runtime.serial_bytes_available:
@@ -73,16 +88,11 @@ class Hardware:
     def random_seed(self) -> int:
         return int.from_bytes(os.urandom(3), "big")
 
-    def restart(self) -> None:
-        """Run code.py again, in a fresh heap."""
-        microcontroller.watchdog.mode = None
-        supervisor.reload()
-
     def _tend_watchdog(self) -> None:
         """Reset a hung board on a wall, but never one whose drive a computer may be writing."""
         watchdog = microcontroller.watchdog
         if supervisor.runtime.usb_connected:
-            watchdog.mode = None
+            stop_watchdog()
         elif watchdog.mode == WatchDogMode.RESET:
             watchdog.feed()
         else:

@@ -49,3 +49,8 @@ def plug_holes() -> object:
         if in_a_row == _OPEN_GROUND:
             break
     return plugs
+
+
+def print_memory() -> None:
+    gc.collect()
+    print(f"Memory: {gc.mem_alloc()} bytes in use, {gc.mem_free()} free.")  # type: ignore[attr-defined]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import palette
 from explorer.device.heap import BriefImports
+from explorer.device.optional import left_out
 from explorer.dial import Dial
+from explorer.world.grid import STANDARD
 
 
 class Settings:
@@ -19,16 +21,35 @@ class Settings:
         self.complement_wheels = False
         self.move_on_early = False
         self.flash_guard = True
-        with BriefImports():
-            from explorer.files import settings_file
+        self.grid = STANDARD
+        self.patterns: list[tuple[str, int | None, int, bytes]] = []
+        self.problems: list[tuple[str, str]] = []  # in words for the panel, and for the console
+        try:
+            with BriefImports():
+                from explorer.files import settings_file
 
-            self.problems = settings_file.read_into(self)
+                self.problems = settings_file.read_into(self)
+        except Exception as error:
+            self.problems.append(left_out("settings", error))
 
     def read_patterns(self) -> None:
-        with BriefImports():
-            from explorer.files import pattern_folder
+        try:
+            with BriefImports():
+                from explorer.files import pattern_folder
 
-            self.patterns = pattern_folder.read(self.problems)
+                self.patterns = pattern_folder.read(self.problems)
+        except Exception as error:
+            self.problems.append(left_out("patterns", error))
+
+    @property
+    def display_options(self) -> dict[str, object]:
+        return {
+            "width": self.grid.width,
+            "height": self.grid.height,
+            "bit_depth": palette.BIT_DEPTH,
+            "color_order": self.color_order,
+            "rotation": self.rotation,
+        }
 
     @property
     def colors(self) -> list[int]:

@@ -1,1 +1,1 @@
-"""The wheels, the buttons and the console. Each gives commands."""
+"""The wheels, the buttons and the console. Each reads the status, and gives commands."""

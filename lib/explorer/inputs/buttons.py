@@ -1,40 +1,65 @@
-"""Turns the two buttons' ups and downs into presses and holds."""
+"""What presses and holds of the two buttons ask for."""
 
 from __future__ import annotations
 
+from explorer.commands import NEXT, PAUSE, PLAY_FAVOURITES, STEP, TEST, TOGGLE_FAVOURITE
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from keypad import Keys
 
-# A gesture is the buttons that took part, plus HELD if they stayed down.
-UP, DOWN, HELD = 1, 2, 4
-BOTH = UP | DOWN
+    from explorer.commands import Command
+    from explorer.show.run import Run
+    from explorer.status import Status
 
-_HOLD_MS = 1000
+_UP, _DOWN = 1, 2
+HOLD_MS = 1000
 
 
 class Buttons:
-    def __init__(self, keys: Keys) -> None:
+    def __init__(self, keys: Keys, status: Status) -> None:
         self._events = keys.events
-        self.down = 0
-        self._gesture = 0  # cleared once reported, so that letting go of a hold is not a press
+        self._status = status
+        self._down = 0
+        self._gesture = 0  # its buttons; cleared once done, so that letting go is not a press
         self._held_at = 0
+        self._meant_run: Run | None = None
 
-    def poll(self, now: int) -> int:
-        """The gesture that has just been completed, or 0."""
+    def poll(self, now: int) -> Iterator[Command]:
+        status = self._status
         while event := self._events.get():
             button = 1 << event.key_number
             if event.pressed:
-                self.down |= button
-                self._gesture = self.down
-                self._held_at = now + _HOLD_MS
+                self._down |= button
+                self._gesture, self._held_at, self._meant_run = self._down, now + HOLD_MS, None
             else:
-                self.down &= ~button
-                if self._gesture == button:
-                    return self._report(0)
-                self._gesture = 0
-        return self._report(HELD) if self._gesture and now >= self._held_at else 0
+                self._down &= ~button
+                is_press, self._gesture = self._gesture == button, 0
+                if is_press:
+                    yield self._press(button)
+        if not self._gesture:
+            return
+        # A hold is for the run that it began on, or for the one that was then on its way.
+        if not (self._meant_run or status.is_changing):
+            self._meant_run = status.run
+        if now >= self._held_at and (command := self._hold(self._gesture)):
+            self._gesture, self._meant_run = 0, None
+            yield command
 
-    def _report(self, held: int) -> int:
-        gesture, self._gesture = self._gesture, 0
-        return gesture | held
+    def _press(self, button: int) -> Command:
+        status = self._status
+        if status.test_page:
+            return TEST, status.test_page + 1
+        if button == _DOWN:
+            return PAUSE, not status.is_paused
+        return (STEP,) if status.is_paused else (NEXT,)
+
+    def _hold(self, buttons: int) -> Command | None:
+        if self._status.test_page or buttons == _UP | _DOWN:
+            return TEST, self._status.test_page + 1
+        if buttons == _DOWN:
+            return (PLAY_FAVOURITES,)
+        run = self._meant_run
+        return (TOGGLE_FAVOURITE, run.rule, run.dial.density) if run else None

@@ -1,10 +1,16 @@
-"""Collects a line typed on the serial console, without ever waiting for one."""
+"""What a line typed on the serial console asks for. It never waits for one."""
 
 from __future__ import annotations
 
+from explorer.commands import LIST_FAVOURITES, PLAY, SAY
+from explorer.device.heap import print_memory
+from explorer.device.optional import left_out
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
+
+    from explorer.commands import Command
 
 LONGEST_LINE = 160
 
@@ -14,8 +20,21 @@ class Console:
         self._typed_byte = typed_byte
         self._line = ""
         self._fault = ""
+        print("Lifedial: type nine digits, a rule, or 'favourites'.")
 
-    def poll(self) -> str:
+    def poll(self, now: int) -> Iterator[Command]:
+        try:
+            line = self._read_line()
+            if line.lower() in ("favourites", "favorites"):
+                yield (LIST_FAVOURITES,)
+            elif line.lower() == "memory":
+                print_memory()
+            elif line:
+                yield _dial(line)
+        except ValueError as error:
+            print(f"Not dialled: {error}.")
+
+    def _read_line(self) -> str:
         """A finished line, or "". Raises ValueError at the end of an overlong or garbled one."""
         for _ in range(LONGEST_LINE):
             byte = self._typed_byte()
@@ -44,3 +63,11 @@ class Console:
         if fault:
             raise ValueError(fault)
         return line.strip()
+
+
+def _dial(line: str) -> Command:
+    try:
+        from explorer.notation.dial_text import parse_replay
+    except Exception as error:
+        return (SAY,) + left_out("console", error)
+    return (PLAY,) + parse_replay(line)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from adafruit_display_text import wrap_text_to_lines
+
 import rules
-from explorer.screen.lettering import COLUMNS, wrap
+from explorer.screen.lettering import LINES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +15,7 @@ _DIGITS_MS = 1000
 _RULE_MS = 1500
 _NOTICE_MS = 2000
 _MOST_NOTICES = 16
+_MOST_PROBLEMS = 3  # on the panel, since each holds up the first generation
 
 
 def wheel_rows(digits: str, gap: str) -> list[str]:
@@ -21,49 +24,77 @@ def wheel_rows(digits: str, gap: str) -> list[str]:
 
 
 class Captions:
+    """The digits of turning wheels show at once. Then come any notices, and then a new rule."""
+
     def __init__(self, panel: Panel) -> None:
+        self.are_waiting = False
         self._panel = panel
+        self._digits: list[str] | None = None
         self._notices: list[str] = []
-        self._urgent: tuple[list[str], int, bool] | None = None
+        self._rule: list[str] | None = None
         self._until = 0
         self._is_notice = False
 
     def say(self, brief: str, in_full: str) -> None:
         """Queue a few words for the panel, and tell the console the whole story."""
         print(in_full)
+        self.are_waiting = True
         if len(self._notices) < _MOST_NOTICES:
             self._notices.append(brief)
 
+    def say_all(self, problems: list[tuple[str, str]]) -> None:
+        """Empty the list. The console gets every problem, and the panel the first few."""
+        count = len(problems)
+        while problems:
+            self.say(*problems.pop(0))
+        if count > _MOST_PROBLEMS:
+            named = _MOST_PROBLEMS - 1
+            self._notices[named:] = [f"{count - named} MORE ON CONSOLE"]
+
     def show_digits(self, digits: str) -> None:
-        self._urgent = (wheel_rows(digits, " "), _DIGITS_MS, True)
+        self._digits, self._rule, self.are_waiting = wheel_rows(digits, " "), None, True
 
     def show_rule(self, rule: int, is_paused: bool) -> None:
         digits, counts, name = rules.octal(rule), rules.bs(rule), rules.name(rule)
+        columns = self._panel.columns
         if is_paused:  # or its first generation, standing still, would look like a hang
-            lines = [counts, "PAUSED"] if len(counts) <= COLUMNS else ["PAUSED"]
-        elif name and max(len(name), len(counts)) <= COLUMNS:
+            lines = [counts, "PAUSED"] if len(counts) <= columns else ["PAUSED"]
+        elif name and max(len(name), len(counts)) <= columns:
             lines = [counts, name]
         else:
             lines = counts.split("/")
-        self._urgent = ([digits[:3] + " " + digits[3:]] + lines, _RULE_MS, False)
+        self._rule, self.are_waiting = [digits[:3] + " " + digits[3:]] + lines, True
 
     def cut_short(self) -> None:
         """End the digits or the rule at once. A notice stays for its time, to be read."""
-        self._urgent = None
+        self._digits = self._rule = None
         if not self._is_notice:
             self._until = 0
 
+    def dismiss(self) -> None:
+        """End them all, for someone who wants to see the world."""
+        self._notices.clear()
+        self._is_notice = False
+        self.cut_short()
+
     def hold_panel(self, now: int) -> bool:
         """Put up the caption whose turn it is. False if there is none, and the run may go on."""
-        if self._urgent:
-            lines, duration, is_readout = self._urgent
-            if self._panel.show_text(lines, is_readout=is_readout):
-                self._urgent = None
-                self._until, self._is_notice = now + duration, False
-        elif now >= self._until:
-            if not self._notices:
-                return False
-            if self._panel.show_text(wrap(self._notices[0])):
+        if not self.are_waiting:
+            return False
+        panel = self._panel
+        if self._digits:
+            if panel.show_text(self._digits, is_readout=True):
+                self._digits, self._until, self._is_notice = None, now + _DIGITS_MS, False
+        elif now < self._until:
+            pass
+        elif self._notices:
+            text = self._notices[0][: 2 * panel.columns * LINES]
+            if panel.show_text(wrap_text_to_lines(text, panel.columns)[:LINES]):
                 self._notices.pop(0)
                 self._until, self._is_notice = now + _NOTICE_MS, True
-        return True
+        elif self._rule:
+            if panel.show_text(self._rule):
+                self._rule, self._until, self._is_notice = None, now + _RULE_MS, False
+        else:
+            self.are_waiting = False
+        return self.are_waiting

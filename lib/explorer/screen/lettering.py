@@ -1,50 +1,46 @@
-"""Lines of text on the panel, in the board's built-in font.
-
-Each is a row of tiles. A label from adafruit_display_text would do the same, but it allocates for
-every letter, and its code takes memory that the M4 cannot spare.
-"""
+"""Lines of text on the panel, in the board's built-in font. Each is a row of tiles."""
 
 from __future__ import annotations
 
-import adafruit_display_text
 import displayio
 import terminalio
 
-from explorer.world.grid import WIDTH
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
-COLUMNS = 10
 LINES = 3
+LINE_PITCH = 11  # capitals are 8 rows high, so three lines fit where the font expects two
 
 _LETTER_WIDTH, _LETTER_HEIGHT = 6, 12
 
-del adafruit_display_text.LabelBase, adafruit_display_text.wrap_text_to_pixels  # 4 KB, unused
 
+class Lettering:
+    def __init__(self, width: int, height: int) -> None:
+        self.columns = width // _LETTER_WIDTH
+        self.group = displayio.Group()
+        self._width, self._height = width, height
+        for _ in range(LINES):
+            colors = displayio.Palette(2)
+            colors.make_transparent(0)
+            tiles = displayio.TileGrid(
+                terminalio.FONT.bitmap,
+                pixel_shader=colors,
+                width=self.columns,
+                tile_width=_LETTER_WIDTH,
+                tile_height=_LETTER_HEIGHT,
+            )
+            self.group.append(tiles)
 
-def wrap(text: str) -> list[str]:
-    """As much of the text as fits the panel."""
-    lines: list[str] = adafruit_display_text.wrap_text_to_lines(
-        text[: 2 * COLUMNS * LINES], COLUMNS
-    )
-    return lines[:LINES]
-
-
-class Line:
-    def __init__(self) -> None:
-        self._palette = displayio.Palette(2)
-        self._palette.make_transparent(0)
-        self.tiles = displayio.TileGrid(
-            terminalio.FONT.bitmap,
-            pixel_shader=self._palette,
-            width=COLUMNS,
-            tile_width=_LETTER_WIDTH,
-            tile_height=_LETTER_HEIGHT,
-        )
-
-    def write(self, text: str, color: int, y: int) -> None:
-        """In capitals, centred on the panel and on row y."""
-        tiles, get_glyph = self.tiles, terminalio.FONT.get_glyph
-        tiles.hidden = not text
-        tiles.x, tiles.y = (WIDTH - _LETTER_WIDTH * len(text)) // 2, y - _LETTER_HEIGHT // 2
-        self._palette[1] = color
-        for at, char in enumerate((text.upper() + " " * COLUMNS)[:COLUMNS]):
-            tiles[at] = (get_glyph(ord(char)) or get_glyph(ord("?"))).tile_index
+    def write(self, lines: Sequence[str], colors: Sequence[int]) -> None:
+        """In capitals, centred on the panel. What does not fit is left off."""
+        get_glyph, columns = terminalio.FONT.get_glyph, self.columns
+        top = (self._height - LINE_PITCH * (len(lines) - 1) - _LETTER_HEIGHT) // 2
+        for row in range(LINES):
+            tiles, text = self.group[row], lines[row][:columns] if row < len(lines) else ""
+            tiles.hidden = not text
+            tiles.x = (self._width - _LETTER_WIDTH * len(text)) // 2
+            tiles.y = top + LINE_PITCH * row
+            tiles.pixel_shader[1] = colors[row]
+            for at, char in enumerate((text.upper() + " " * columns)[:columns]):
+                tiles[at] = (get_glyph(ord(char)) or get_glyph(ord("?"))).tile_index

@@ -4,47 +4,37 @@ from __future__ import annotations
 
 import palette
 from explorer.screen.captions import wheel_rows
-from explorer.screen.panel import LINE_PITCH
+from explorer.screen.lettering import LINE_PITCH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from explorer.files.settings import Settings
     from explorer.screen.panel import Panel
-    from thumbwheels import Thumbwheels
-
-_LAST_PAGE = 2
 
 
 class SelfTest:
-    def __init__(self, panel: Panel, wheels: Thumbwheels, settings: Settings) -> None:
+    pages = 3
+
+    def __init__(self, panel: Panel, colors: list[int]) -> None:
         self._panel = panel
-        self._wheels = wheels
-        self._settings = settings
-        self._page = 0
+        self._colors = colors
         self._drawn: object = None
 
-    def turn_page(self) -> bool:
-        """False after the last page."""
-        self._page += 1
-        return self._page <= _LAST_PAGE
-
-    def draw(self) -> None:
-        contacts = self._wheels.contacts if self._wheels.is_present else None
-        content = self._page or contacts or "no wheels"
-        if content != self._drawn and self._show(contacts):
+    def draw(self, page: int, contacts: list[int] | None, digits: str) -> None:
+        content = contacts or "no wheels" if page == 1 else page
+        if content != self._drawn and self._show(page, contacts, digits):
             self._drawn = content
 
-    def _show(self, contacts: list[int] | None) -> bool:
+    def _show(self, page: int, contacts: list[int] | None, digits: str) -> bool:
         show_text = self._panel.show_text
-        if self._page == 1:
+        if page == 2:
             return show_text(("RED", "GREEN", "BLUE"), (0xFF0000, 0x00FF00, 0x0000FF))
-        if self._page == 2:
-            return show_text(("NEWBORN", "GHOST", "SURVIVOR"), self._settings.colors[1:])
+        if page == 3:
+            return show_text(("NEWBORN", "GHOST", "SURVIVOR"), self._colors[1:])
         if not contacts:
             return show_text(("WHEEL TEST", "NO WHEELS"))
         self._draw_lamps(contacts)
         # The space at the end moves the digits left, to make room for the last lamps.
-        lines = [row + " " for row in wheel_rows(self._wheels.showing(), "   ")]
+        lines = [row + " " for row in wheel_rows(digits, "   ")]
         return show_text(lines, is_readout=True, over_bitmap=True)
 
     def _draw_lamps(self, contacts: list[int]) -> None:

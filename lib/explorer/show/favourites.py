@@ -10,8 +10,9 @@ from __future__ import annotations
 
 from binascii import crc32
 
-import rules
-from explorer.dial import Dial
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Favourite = tuple[int, int]
 
 MOST = 100
 
@@ -21,39 +22,38 @@ _START = len(_MARK) + 2
 _ERASED = 0xFF
 
 
-def as_dial(entry: int, pace: Dial) -> Dial:
-    """A favourite's rule and density, with the run length and delay of another dial."""
-    return Dial(rules.octal(entry >> 4) + str(entry & 15) + pace.digits[7:])
-
-
 class Favourites:
     def __init__(self, nvm: bytearray) -> None:
         self._nvm = nvm
 
-    def read(self) -> list[int]:
+    def read(self) -> list[Favourite]:
         stored = bytes(self._nvm[: _START + 3 * MOST + 4])
         places = range(_START, _START + 3 * min(stored[_START - 1], MOST), 3)
-        entries = [int.from_bytes(stored[at : at + 3], "big") for at in places]
-        return entries if stored.startswith(_record(entries)) else []
+        favourites = [divmod(int.from_bytes(stored[at : at + 3], "big"), 16) for at in places]
+        return favourites if stored.startswith(_record(favourites)) else []
+
+    def write(self, favourites: list[Favourite]) -> None:
+        """A ValueError gives the cause in brief, a colon, and the rest."""
+        if len(favourites) > MOST:
+            raise ValueError(f"list full: drop one of its {MOST} first")
+        if self._nvm[: len(_MARK)] == _MARK and _VERSION < self._nvm[len(_MARK)] < _ERASED:
+            raise ValueError("newer list: a later version of Lifedial wrote it")
+        record = _record(favourites)
+        self._nvm[: len(record)] = record
 
     def toggle(self, rule: int, density: int) -> bool:
         """Keep a favourite, or drop it if it is kept already. True if it is kept now."""
-        entries, entry = self.read(), rule << 4 | density
-        if entry in entries:
-            entries.remove(entry)
-        elif len(entries) == MOST:
-            raise ValueError(f"list full: drop one of its {MOST} first")
-        elif self._nvm[: len(_MARK)] == _MARK and _VERSION < self._nvm[len(_MARK)] < _ERASED:
-            raise ValueError("newer list: a later version of Lifedial wrote it")
+        favourites, favourite = self.read(), (rule, density)
+        if favourite in favourites:
+            favourites.remove(favourite)
         else:
-            entries.append(entry)
-        record = _record(entries)
-        self._nvm[: len(record)] = record
-        return entry in entries
+            favourites.append(favourite)
+        self.write(favourites)
+        return favourite in favourites
 
 
-def _record(entries: list[int]) -> bytes:
-    record = _MARK + bytes((_VERSION, len(entries)))
-    for entry in entries:
-        record += entry.to_bytes(3, "big")
+def _record(favourites: list[Favourite]) -> bytes:
+    record = _MARK + bytes((_VERSION, len(favourites)))
+    for rule, density in favourites:
+        record += (16 * rule + density).to_bytes(3, "big")
     return record + crc32(record).to_bytes(4, "big")

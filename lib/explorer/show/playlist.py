@@ -3,37 +3,38 @@
 from __future__ import annotations
 
 import rules
-from explorer.dial import WILDCARD, Dial
-from explorer.show import atlas
-from explorer.show.favourites import Favourites, as_dial
 from explorer.show.run import Run
-from explorer.show.tour import tour
 from explorer.world.soup import MAX_SEED, random_world
+from explorer.world.start import Start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
+    from explorer.dial import Dial
     from explorer.files.settings import Settings
+    from explorer.status import Status
+
+    Choice = tuple[Dial, int]  # the dial that a run will carry, and its rule
 
 
 class Playlist:
-    def __init__(self, settings: Settings, seed: int, say: Callable[[str, str], None]) -> None:
+    def __init__(
+        self, status: Status, settings: Settings, seed: int, say: Callable[[str, str], None]
+    ) -> None:
         self.seed = seed
-        self._say = say
-        self._atlas: atlas.Atlas | None = None
-        self._has_looked_for_atlas = False
-        self._world: bytes | None = None
+        self._status = status
         self._patterns = settings.patterns
-        self.follow(settings.dial)
+        self._say = say
+        self._world: bytes | None = None
+        self._draw_tour: Callable[[Dial, int], Iterator[int | None]] | None = None
+        self.rewind()
 
-    def follow(self, dial: Dial, favourites: Favourites | None = None) -> None:
-        """Play this dial from its beginning, or the favourites at its length and delay."""
-        self.dial = dial
-        self.favourites = favourites
-        self._choices = self._favourite_choices(favourites) if favourites else self._dial_choices()
-        self._chosen: tuple[Dial, int] | None = None
-        self._latest: tuple[Dial, int] | None = None
+    def rewind(self) -> None:
+        """Go to the beginning of the status's dial, or of the favourites."""
+        self._choices = self._choose()
+        self._chosen: Choice | None = None
+        self._latest: Choice | None = None
 
     def repeat(self, world: bytes | None) -> None:
         """Make the next run one of the same rule, from this world if there is one."""
@@ -47,44 +48,42 @@ class Playlist:
             return None
         dial, rule = self._chosen
         start = self._start(rule, dial.density)
-        run = Run(Dial(dial.digits[:7] + self.dial.digits[7:]), rule, self.seed, *start)
+        run = Run(dial.with_pace_of(self._status.dial), rule, self.seed, start)
         self.seed = (self.seed + 1) % (MAX_SEED + 1)
         self._latest, self._chosen, self._world = self._chosen, None, None
         return run
 
-    def _start(self, rule: int, density: int) -> tuple[bytes, str]:
-        if self._world:
-            return self._world, "a pattern"
+    def _start(self, rule: int, density: int) -> Start:
+        grid, given = self._status.grid, self._world or self._status.own_world
+        if given:
+            return Start(given, "a pattern", is_given=True)
         if density or not self._patterns:
-            return random_world(self.seed, density), ""
+            return Start(random_world(self.seed, density, grid))
         # Seeds count up, so the patterns come in turn, and a seed replays its pattern too.
         name, own, offset, cells = self._patterns[self.seed % len(self._patterns)]
         note = rules.mismatch(own, rule)
         if note:
             print(f"{name}: {note}")
-        return bytes(offset) + cells + bytes(256 - offset - len(cells)), name
+        return Start(bytes(offset) + cells + bytes(grid.world_bytes - offset - len(cells)), name)
 
-    def _dial_choices(self) -> Iterator[tuple[Dial, int] | None]:
-        dial = self.dial
-        is_guided = dial.density and WILDCARD in dial.rule_digits
-        for rule in tour(dial, self.seed, self._open_atlas() if is_guided else None):
-            yield None if rule is None else (dial, rule)
+    def _choose(self) -> Iterator[Choice | None]:
+        status = self._status
+        played: list[object] = []  # by name and not by place, since the list may change
+        while status.plays_favourites and (favourites := status.favourites):
+            waiting = [each for each in favourites if each not in played]
+            if not waiting:
+                played, waiting = [], favourites
+            played.append(waiting[0])
+            rule, density = waiting[0]
+            del favourites, waiting
+            yield status.dial.with_rule(rule).with_density(density), rule
+        status.plays_favourites = False  # if it was, the last one has been dropped
+        dial = status.dial
+        while not dial.is_tour:
+            yield dial, dial.rule
+        if not self._draw_tour:
+            from explorer.show.tour import Tours
 
-    def _favourite_choices(self, favourites: Favourites) -> Iterator[tuple[Dial, int] | None]:
-        turn = 0
-        while entries := favourites.read():
-            turn %= len(entries)
-            dial = as_dial(entries[turn], self.dial)
-            yield dial, int(dial.rule_digits, 8)
-            turn += 1
-        self.favourites = None  # the last one has been dropped
-        yield from self._dial_choices()
-
-    def _open_atlas(self) -> atlas.Atlas | None:
-        if not self._has_looked_for_atlas:
-            self._has_looked_for_atlas = True
-            try:
-                self._atlas = atlas.Atlas()
-            except ValueError as error:
-                self._say("NO ATLAS", f"{atlas.PATH} {error}: tours draw from all rules.")
-        return self._atlas
+            self._draw_tour = Tours(self._say).draw
+        for drawn in self._draw_tour(dial, self.seed):
+            yield None if drawn is None else (dial, drawn)

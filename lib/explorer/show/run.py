@@ -11,27 +11,25 @@ if TYPE_CHECKING:
     from explorer.dial import Dial
     from explorer.world.fate import Fate
     from explorer.world.longint_core import LongIntCore
+    from explorer.world.start import Start
     from life_core import UlabCore
 
 _SHORTEST_MS = 1000
 _LINGER_MS = 2000
 _NEVER = 0x3FFFFFFF  # the largest small int; the slowest run lasts half as many milliseconds
-_NO_CELLS = (0, 0, 0, 0)
 
 
 class Run:
-    def __init__(self, dial: Dial, rule: int, seed: int, world: bytes, pattern: str) -> None:
+    def __init__(self, dial: Dial, rule: int, seed: int, start: Start) -> None:
         self.dial = dial
         self.rule = rule
         self.seed = seed
-        self.density = dial.density
-        self.pattern = pattern  # the name of the start, unless that is the seed's random world
+        self.start = start
         self.generation = 0
         self.fate: Fate | None = None
         self.epitaph: tuple[str, ...] = ()
         self.age = 0  # milliseconds on the panel, without pauses and captions
         self.has_begun = False
-        self._world = world
         self._finder: FateFinder | None = FateFinder(rule)
         self._painted_at = 0
         self._frame_ms = 0
@@ -42,8 +40,8 @@ class Run:
         self._core = core
         self._max_rate = max_rate
         self._moves_on_early = moves_on_early
-        core.start(compile_rule(self.rule), self._world)
-        self.quarters = core.quarters()
+        core.start(compile_rule(self.rule), self.start.world)
+        self.halves = core.halves()
         self.is_pending = True  # the core holds a generation that has not been painted
 
     def wait(self) -> int:
@@ -58,7 +56,7 @@ class Run:
 
     def step(self) -> None:
         self._core.step()
-        self.quarters = self._core.quarters()
+        self.halves = self._core.halves()
         self.is_pending = True
 
     def paint(self) -> None:
@@ -81,7 +79,7 @@ class Run:
         self._finder = None
 
     def _look_for_fate(self, finder: FateFinder) -> None:
-        fate = finder.observe(self.generation, self._core.state(), self.quarters == _NO_CELLS)
+        fate = finder.observe(self.generation, self._core.state(), not any(self.halves))
         if fate:
             self.fate = fate
             self.stop_looking()
@@ -93,7 +91,7 @@ class Run:
     def __str__(self) -> str:
         """The console's line for this run. Typed back in, it replays the run."""
         rule = f"{rules.octal(self.rule)} {rules.bs(self.rule)}"
-        start = f"seed {self.seed}" + (f", from {self.pattern}" if self.pattern else "")
+        start = f"seed {self.seed}" + (f", from {self.start.name}" if self.start.name else "")
         fate = self.fate or f"unsettled at {self.generation}"
         rate = 1000 * self.generation / max(1, self._painted_at)
         return f"dial {self.dial.digits}, rule {rule}, {start}, {fate}, {rate:.1f} gen/s"

@@ -7,16 +7,35 @@ not stored. So a tour of any size has no repeats, and needs no memory of what it
 from __future__ import annotations
 
 from explorer.dial import COUNTER, WILDCARD
+from explorer.show.atlas import PATH, Atlas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from explorer.dial import Dial
-    from explorer.show.atlas import Atlas
 
 _ROWS_AT_A_TIME = 16
 _KEYS = 1_048_573  # a prime, small enough that the shuffle needs no long ints
+
+
+class Tours:
+    """Opens the atlas for the first tour that needs it."""
+
+    def __init__(self, say: Callable[[str, str], None]) -> None:
+        self._say = say
+        self._atlas: Atlas | None = None
+        self._has_looked = False
+
+    def draw(self, dial: Dial, seed: int) -> Iterator[int | None]:
+        is_guided = dial.density and WILDCARD in dial.rule_digits
+        if is_guided and not self._has_looked:
+            self._has_looked = True
+            try:
+                self._atlas = Atlas()
+            except ValueError as error:
+                self._say("NO ATLAS", f"{PATH} {error}: tours draw from all rules.")
+        return tour(dial, seed, self._atlas if is_guided else None)
 
 
 def tour(dial: Dial, seed: int, atlas: Atlas | None) -> Iterator[int | None]:

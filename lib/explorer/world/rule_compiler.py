@@ -11,7 +11,7 @@ from explorer.world.planes import AND, OR, XOR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from explorer.world.planes import Circuit
+    from explorer.world.planes import Formula
 
     # A truth table, its cost in operations, and how it is made: a plane, an operator and a plane.
     Term = tuple[int, int, tuple[int, int, int]]
@@ -22,23 +22,23 @@ _TABLES = (0o777000, 0o525252, 0o146314, 0o170360, _ALL)
 _FULL = 4
 
 
-def compile_rule(rule: int) -> Circuit:
+def compile_rule(rule: int) -> Formula:
     """A chain `flip ^ (gate & (...))`, or with `|`, from the inside out.
 
     Each link settles some cases for good, and leaves the rest to the links within it.
     """
     gates, flips = _terms()
-    circuit: Circuit = []
+    formula: Formula = []
     unsettled = _ALL
     while True:
         for table, _, term in flips:
             if not (rule ^ table) & unsettled:
-                return [(0,) + term] + circuit
+                return [(0,) + term] + formula
         settled, operator, gate, flip = _best_link(rule, unsettled, gates, flips)
         if flip[0]:
-            circuit.insert(0, (XOR,) + flip[2])
+            formula.insert(0, (XOR,) + flip[2])
         if settled:
-            circuit.insert(0, (operator,) + gate[2])
+            formula.insert(0, (operator,) + gate[2])
         unsettled ^= settled
         rule ^= flip[0]
 

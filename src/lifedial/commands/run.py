@@ -88,7 +88,7 @@ def _check_start(typed: str, player: Player) -> None:
     """A run's line may name a pattern. Its seed gives that only at density 0, among the shipped."""
     named = re.search(r"\bfrom\b\s*(.*)", typed, re.IGNORECASE | re.DOTALL)
     if named:
-        playing = player.current_run.pattern
+        playing = player.current_run.start.name
         if not playing or named[1].partition(",")[0].strip() != playing:
             raise click.UsageError(
                 "that run began from a pattern and not from its seed: give the file with --pattern"

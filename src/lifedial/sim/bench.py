@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import rules
+from explorer.commands import PAUSE, PLAY, SKIP_CAPTION, STEP
 from explorer.dial import Dial
 from explorer.show.run import Run
 from explorer.show.show import Show
@@ -36,7 +37,7 @@ class Bench:
         self._errands: list[tuple[float, Callable[[], None]]] = []
         self._refreshed_at: float | None = None
         self.board.panel.on_refresh.append(self._note_refresh)
-        self.show.paused = paused
+        self.show.obey((PAUSE, paused))
 
     @property
     def show(self) -> Show:
@@ -44,7 +45,7 @@ class Bench:
 
     @property
     def is_paused(self) -> bool:
-        return self.show.paused and not self._is_replaying
+        return self.show.status.is_paused and not self._is_replaying
 
     @property
     def is_blank(self) -> bool:
@@ -60,7 +61,7 @@ class Bench:
 
     def pixels(self) -> pictures.Pixels:
         frame = self.timeline.on_show
-        if frame and (self.timeline.behind or self.is_blank) and self.show.panel.quarters:
+        if frame and (self.timeline.behind or self.is_blank) and self.show.status.shows_world:
             return pictures.leds(frame.cells)
         return self.board.panel.pixels()
 
@@ -112,16 +113,14 @@ class Bench:
 
     def pause(self, paused: bool) -> None:
         self._is_replaying = False
-        self.show.paused = paused
+        self.show.obey((PAUSE, paused))
 
     def step(self) -> None:
         self.pause(True)
         if self.timeline.behind:
             self.timeline.head(1)
-        elif self.show.panel.quarters:
-            self.show.step()
         else:
-            self.show.captions.cut_short()
+            self.show.obey((STEP,))
 
     def step_back(self) -> None:
         self.pause(True)
@@ -129,11 +128,10 @@ class Bench:
 
     def draw(self, stroke: Stroke) -> None:
         self.sketch.strokes.append(stroke)
-        self.show.captions.cut_short()
+        self.show.obey((SKIP_CAPTION,))
 
     def start_from(self, world: bytes) -> None:
-        self.show.self_test = None
-        self.show.captions.cut_short()
+        self.show.obey((SKIP_CAPTION,))
         self.sketch.start(world)
 
     def close(self) -> None:
@@ -150,7 +148,7 @@ class Bench:
             self.sketch.carry()
         else:
             self.sketch.put_aside()
-        self.show.play(dial, seed)
+        self.show.obey((PLAY, dial, seed))
 
     def _note_refresh(self) -> None:
         self._refreshed_at = self.board.time
@@ -177,11 +175,11 @@ class Bench:
 
     def _follow_timeline(self) -> None:
         """The board stays paused while the past is on show, and DOWN plays or pauses the past."""
-        if self.timeline.behind and not self.show.paused:
-            self.show.paused = True
+        if self.timeline.behind and not self.show.status.is_paused:
+            self.show.obey((PAUSE, True))
             self._is_replaying = not self._is_replaying
         self.timeline.move(
-            self.board.time, self._is_replaying, self.show.playlist.dial.delay_ms / 1000
+            self.board.time, self._is_replaying, self.show.status.dial.delay_ms / 1000
         )
         if self._is_replaying and not self.timeline.behind:
             self.pause(False)

@@ -1,5 +1,6 @@
 """The user's own world, drawn or loaded. The firmware plays it once, so it is remembered here."""
 
+from explorer.commands import START
 from explorer.show.run import Run
 from explorer.show.show import Show
 from explorer.world.grid import HEIGHT, WIDTH
@@ -12,7 +13,7 @@ Stroke = list[tuple[int, int]]
 
 def is_own(run: Run) -> bool:
     """Any other start comes from the run's seed, as a random world or as a file on the drive."""
-    return run.pattern == "a pattern"
+    return run.start.is_given
 
 
 class Sketch:
@@ -27,17 +28,17 @@ class Sketch:
         if world != EMPTY_WORLD:
             self.kept = world
         self.waiting = world
-        self._show.restart(None, world)
+        self._show.obey((START, world, False))
 
     def put_aside(self) -> None:
         self.playing = self.waiting = None
-        self._show.restart()
+        self._show.obey((START, None, False))
 
     def carry(self) -> None:
         """Start the next run from the same world. An empty one is of use only to draw on."""
         if self.waiting:
             self.start(self.waiting)
-        elif self.playing and (self.playing != EMPTY_WORLD or self._show.paused):
+        elif self.playing and (self.playing != EMPTY_WORLD or self._show.status.is_paused):
             self.start(self.playing)
 
     def admits(self, run: Run, before: Run | None) -> bool:
@@ -46,7 +47,7 @@ class Sketch:
             self.playing, self.waiting = self.waiting, None
         else:
             tries_a_rule = before and _only_the_rule_is_new(run, before)
-            if self.waiting or (tries_a_rule and not self._show.playlist.favourites):
+            if self.waiting or (tries_a_rule and not self._show.status.plays_favourites):
                 self.carry()
             self.playing = None
         return not self.waiting
@@ -63,5 +64,5 @@ class Sketch:
 
 def _only_the_rule_is_new(run: Run, before: Run) -> bool:
     """Seeds count up, unless the console has asked for one."""
-    asks_for_a_start = run.density != before.density or run.seed != before.seed + 1
+    asks_for_a_start = run.dial.density != before.dial.density or run.seed != before.seed + 1
     return run.dial.rule_digits != before.dial.rule_digits and not asks_for_a_start

@@ -66,7 +66,8 @@ def _language(board: "VirtualBoard") -> list[ModuleType]:
             for module, names in _BORROWED.items()
         ),
         BuiltIn("__future__", annotations=True),
-        BuiltIn("gc", collect=lambda: None, mem_free=lambda: 2**30 - 1),  # the heap has no end here
+        # The heap has no end here.
+        BuiltIn("gc", collect=lambda: None, mem_alloc=lambda: 0, mem_free=lambda: 2**30 - 1),
         BuiltIn("micropython", const=lambda value: value),
         BuiltIn("traceback", print_exception=print_exception),
         BuiltIn("ulab", numpy=numpy, __version__="6.5.3-2D"),

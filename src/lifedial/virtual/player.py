@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 import palette
+from explorer.commands import PLAY, START
+from explorer.dial import Dial
 from lifedial.grids import pack
 from lifedial.virtual import VirtualBoard
 
 if TYPE_CHECKING:
-    from explorer.dial import Dial
     from explorer.show.run import Run
     from explorer.show.show import Show
 
@@ -80,7 +81,7 @@ class Probe:
             return
         run, panel = self.show.run, self.show.panel
         # The same generation comes back after a caption, and is not a new frame.
-        if not (run and panel.quarters) or (run, run.generation) == self._latest:
+        if not run or panel.lines_over_world is None or (run, run.generation) == self._latest:
             return
         cells = self.board.panel.seen(panel.bitmap)
         if cells is not None:
@@ -102,7 +103,7 @@ class Player(Probe):
 
     def __init__(
         self,
-        dial: "Dial | str",
+        dial: Dial | str,
         model: str = "s3",
         seed: int | None = None,
         world: bytes | None = None,
@@ -111,4 +112,5 @@ class Player(Probe):
         entropy = secrets.randbits(32)
         super().__init__(VirtualBoard(model, dial=digits, files=_SETTINGS, entropy=entropy))
         self.board.run_until(lambda: "show" in self.board.globals, timeout=10)
-        self.show.restart(seed, world)
+        self.show.obey((PLAY, Dial(digits), seed))
+        self.show.obey((START, world, False))

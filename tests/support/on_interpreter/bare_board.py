@@ -13,6 +13,10 @@ def nothing(*args, **kwargs):
     return None
 
 
+def fail(error):
+    raise error
+
+
 class Thing:
     """It has the attributes that it is given. Any other is a function that does nothing."""
 
@@ -56,33 +60,55 @@ except ImportError:
         dirty = fill = __setitem__ = nothing
 
 
-def sleep(seconds):
-    board.now += round(seconds * 1000)
+class Group(list):
+    pass
 
 
-def boot(ulab, sleep=sleep):
-    """Run code.py as far as its first sleep, and give its show and hardware.
+class Keyboard:
+    """Stands in for `sys` in the module that reads the console."""
 
-    Without `sleep`, the clock is the real one.
+    def __init__(self, text):
+        self.stdin, self._waiting = self, list(text)
+        board.serial_bytes_available = len(text)
+
+    def readinto(self, buffer):
+        buffer[0] = self._waiting.pop(0)
+        board.serial_bytes_available -= 1
+
+
+def type_in(text):
+    sys.modules["explorer.device.hardware"].sys = Keyboard(text)
+
+
+def boot(ulab, is_timed=False):
+    """Run code.py as far as its first sleep. Gives its show, and one lap of its loop.
+
+    The clock is the real one only if `is_timed`. Otherwise it moves in sleeps alone.
     """
 
     def stop(seconds):
         raise SystemExit
 
-    install(ulab, sleep and (lambda: board.now & (1 << 29) - 1))
+    def sleep(seconds):
+        board.now += max(1, round(seconds * 1000))
+
+    install(ulab, None if is_timed else lambda: board.now & (1 << 29) - 1)
     board.sleep, names = stop, {}
+    with open("code.py") as file:
+        source = file.read()
     try:
-        with open("code.py") as file:
-            exec(file.read(), names)
+        exec(source, names)
     except SystemExit:
-        board.sleep = sleep or nothing
-    return names["show"], names["hardware"]
+        board.sleep = nothing if is_timed else sleep
+    body = source[source.index("while True:") + len("while True:") : source.index("\nexcept ")]
+    exec("def lap():" + body, names)
+    return names["show"], names["lap"]
 
 
 def install(ulab, ticks_ms):
     board.__init__(
         Bitmap=Bitmap,
-        Group=Thing,
+        Group=Group,
         Palette=Thing,
         TileGrid=Thing,
         FramebufferDisplay=lambda *args, **kwargs: Thing(refresh=bool),
@@ -99,6 +125,7 @@ def install(ulab, ticks_ms):
         i2c_device=Thing(I2CDevice=lambda *args: wheels),
         uname=lambda: Thing(machine="Adafruit Matrix Portal"),
         urandom=bytes,
+        print_exception=fail,
         listdir=lambda path: [entry[0] for entry in os.ilistdir(path)],
         stat=os.stat,
     )

@@ -9,11 +9,11 @@ LONGEST_RUN = 63245
 
 
 def main():
-    show, hardware = bare_board.boot(ulab=False)
+    show, lap = bare_board.boot(ulab=False)
 
     def play_until(condition):
         while not condition():
-            hardware.sleep_until(show.advance(hardware.now()))
+            lap()
             yield
 
     def note(stage):

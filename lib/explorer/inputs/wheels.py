@@ -1,0 +1,61 @@
+"""What the thumbwheels ask for, as they turn, rest, go missing and come back."""
+
+from __future__ import annotations
+
+import thumbwheels
+from explorer.commands import CONTACTS, DIAL, SAY, TURN
+from explorer.dial import Dial
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from adafruit_mcp230xx.mcp23017 import MCP23017
+
+    from explorer.commands import Command
+    from explorer.files.settings import Settings
+    from explorer.status import Status
+
+# Wheels that never rest have a bad contact, and must not keep the world off the panel.
+_LONGEST_TURN_MS = 10_000
+_BETWEEN_TURNS_MS = 3000
+
+
+class Wheels:
+    def __init__(self, connect: Callable[[], MCP23017], settings: Settings, status: Status) -> None:
+        self._wheels = thumbwheels.Thumbwheels(
+            connect, settings.complement_wheels, settings.dial.digits
+        )
+        self._address = settings.expander_address
+        self._status = status
+        self._turning_since = self._turned_at = -_BETWEEN_TURNS_MS
+        self._rested_digits = ""
+        self._were_missing = False
+
+    def poll(self, now: int) -> Iterator[Command]:
+        wheels, status = self._wheels, self._status
+        event = wheels.poll(now)
+        if not event:
+            return
+        showing = wheels.showing()
+        yield CONTACTS, wheels.contacts if wheels.is_present else None, showing
+        if event == thumbwheels.TURNED:
+            if now - self._turned_at >= _BETWEEN_TURNS_MS:
+                self._turning_since = now
+            self._turned_at = now
+            if now - self._turning_since < _LONGEST_TURN_MS:
+                yield TURN, showing
+        elif event == thumbwheels.SETTLED:
+            if wheels.digits != self._rested_digits:
+                self._rested_digits, self._turning_since = wheels.digits, now
+            for wheel, digit in enumerate(showing):
+                if digit == "?":
+                    print(f"Wheel {wheel + 1} is between digits: using {wheels.digits[wheel]}.")
+            yield DIAL, Dial(wheels.digits)
+        elif event == thumbwheels.MISSING:
+            self._were_missing = True
+            yield SAY, "NO WHEELS", f"No wheels at {self._address:#x}: playing {status.dial}."
+            if not status.run:
+                yield DIAL, status.dial
+        elif self._were_missing:
+            yield SAY, "WHEELS FOUND", "Wheels found."

@@ -1,0 +1,104 @@
+"""Measures the light that a world gives, in every window of 32 by 16 LEDs.
+
+The windows lie at every multiple of 8 LEDs. Their live cells are counted all at once, in long
+integers, and never one by one.
+"""
+
+from __future__ import annotations
+
+import struct
+
+import palette
+from explorer.world.planes import repeated
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from explorer.world.grid import Grid
+    from explorer.world.planes import Halves
+
+_FULL = 1 << 16  # the light of one white LED
+# A tenth of a white window, less a little for the rounding of colours on a screen.
+SWING = 32 * 16 * _FULL * 98 // 1000
+
+
+def _weights(colors: Sequence[int]) -> list[tuple[int, int, int]]:
+    """For each way to see these colours: the light of a live cell, one that was, and of both.
+
+    They may be seen as they were given or as the panel rounds them, and as LEDs or on a screen.
+    """
+    weights = []
+    for seen in (colors, [palette.dim(color, 100) for color in colors]):
+        for on_screen in (False, True):
+            _, newborn, ghost, survivor = (_luminance(color, on_screen) for color in seen)
+            weight = (newborn, ghost, survivor - newborn - ghost)
+            if weight not in weights:
+                weights.append(weight)
+    return weights
+
+
+def _luminance(color: int, on_screen: bool) -> int:
+    """Relative luminance, as WCAG defines it. A screen's colours are sRGB, and an LED's linear."""
+    light = 0.0
+    for shift, share in ((16, 0.2126), (8, 0.7152), (0, 0.0722)):
+        level = (color >> shift & 0xFF) / 255
+        if on_screen:
+            level = level / 12.92 if level <= 0.04045 else ((level + 0.055) / 1.055) ** 2.4
+        light += share * level
+    return round(_FULL * light)
+
+
+class LightMeter:
+    def __init__(self, grid: Grid, colors: Sequence[int]) -> None:
+        across, down = grid.width // 8, grid.height // 8  # blocks of 8 by 8
+        self._weights = _weights(colors)
+        self._row_bits, self._bands = 16 * across, down // 2
+        self._pairs = repeated(b"\xcc", grid.world_bytes)
+        self._totals = repeated(b"\0\x0f", grid.world_bytes // 2) << 14
+        self._band = (1 << 8 * self._row_bits) - 1
+        self._row = (1 << self._row_bits) - 1
+        self._low_bytes = repeated(b"\0\xff", across * self._bands)
+        self._window = repeated(b"\0\1", 4) * ((1 << self._row_bits) + 1)
+        # Of the sums of 4 by 2 blocks, only those that lie wholly on the panel are windows.
+        self._layout = f">{2 * across}x" + f"6x{across - 3}H" * (down - 1) + f"{2 * across + 6}x"
+        self._layout_bytes = struct.calcsize(self._layout)
+
+        self.size = len(self._weights) * (across - 3) * (down - 1)
+        # The windows that tile the panel.
+        self.tiles = [
+            row * (across - 3) + column
+            for row in range(0, down - 1, 2)
+            for column in range(0, across - 3, 4)
+        ]
+        brightest = max(born + gone + max(0, both) for born, gone, both in self._weights)
+        # With no more live cells than this, now or just before, a window is too dark to swing.
+        self.most_in_the_dark = (SWING - 1) // max(1, brightest)
+
+    def count(self, top: int, bottom: int) -> Sequence[int]:
+        """The cells in each window, row by row. A multiplication adds a field to its neighbours."""
+        totals, row_bits = self._totals, self._row_bits
+        top = (top * 5 & self._pairs) * 0x1111 & totals
+        bottom = (bottom * 5 & self._pairs) * 0x1111 & totals
+        # Now every 16 bits hold two counts of 8 LEDs: one of the top half, and one of the bottom.
+        eights = (top << 8) + bottom
+        blocks = 0
+        for band in range(self._bands):
+            rows = eights >> 14 + 8 * row_bits * band & self._band
+            blocks += rows % self._row << row_bits * band  # the remainder is the sum of the rows
+        low = self._low_bytes
+        blocks = ((blocks >> 8 & low) << row_bits * self._bands) + (blocks & low)
+        sums = (blocks * self._window).to_bytes(self._layout_bytes, "big")
+        return struct.unpack(self._layout, sums)
+
+    def lights(
+        self, halves: Halves, alive: Sequence[int], before: Halves, were_alive: Sequence[int]
+    ) -> list[int]:
+        """The light in each window, seen in each way, given two worlds and their counts."""
+        survivors = self.count(halves[0] & before[0], halves[1] & before[1])
+        windows = range(len(alive))
+        return [
+            born * alive[at] + gone * were_alive[at] + both * survivors[at]
+            for born, gone, both in self._weights
+            for at in windows
+        ]
