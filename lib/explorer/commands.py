@@ -17,6 +17,7 @@ DIAL = "dial"  # a Dial
 PLAY = "play"  # a Dial, and a seed or None
 PACE = "pace"  # a Dial, for its length and delay
 START = "start"  # a world or None, and whether it stays
+RESUME = "resume"  # a Dial that is no tour
 NEXT = "next"
 PAUSE = "pause"  # true or false
 STEP = "step"

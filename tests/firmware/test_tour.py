@@ -44,6 +44,11 @@ def test_the_eights_form_one_octal_counter():
     assert counted[63:] == ["714017", "014010"]
 
 
+def test_the_counter_goes_on_from_a_rule_and_comes_round():
+    drawn = islice(tour(Dial("814018350"), 0, None, after=0o714016), 3)
+    assert list(drawn) == [0o714017, 0o014010, 0o014011]
+
+
 def test_six_eights_visit_every_rule_in_turn():
     assert played("888888", 600) == [rules.octal(rule) for rule in range(600)]
 

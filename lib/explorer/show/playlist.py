@@ -27,7 +27,7 @@ class Playlist:
         self._patterns = settings.patterns
         self._say = say
         self._world: bytes | None = None
-        self._draw_tour: Callable[[Dial, int], Iterator[int | None]] | None = None
+        self._draw_tour: Callable[[Dial, int, int], Iterator[int | None]] | None = None
         self.rewind()
 
     def rewind(self) -> None:
@@ -40,6 +40,11 @@ class Playlist:
         """Make the next run one of the same rule, from this world if there is one."""
         self._chosen = self._latest
         self._world = world
+
+    def resume(self, dial: Dial) -> None:
+        """Make the next run one of this rule, and go on from there."""
+        status = self._status
+        self._chosen = (dial if status.plays_favourites else status.dial, dial.rule)
 
     def next_run(self) -> Run | None:
         """None means that the search goes on: ask again."""
@@ -85,5 +90,6 @@ class Playlist:
             from explorer.show.tour import Tours
 
             self._draw_tour = Tours(self._say).draw
-        for drawn in self._draw_tour(dial, self.seed):
+        after = self._latest[1] if self._latest and self._latest[0].is_tour else -1
+        for drawn in self._draw_tour(dial, self.seed, after):
             yield None if drawn is None else (dial, drawn)

@@ -192,6 +192,10 @@ class Show:
         self._playlist.repeat(None if stays else world)
         self._wants_run, self._steps_asked = True, 0
 
+    def _on_resume(self, dial: Dial) -> None:
+        """Take up a tour or the favourites, which have just been asked for, at this rule."""
+        self._playlist.resume(dial)
+
     def _on_next(self) -> None:
         self._captions.cut_short()
         self._wants_run, self._steps_asked = True, 0

@@ -27,7 +27,7 @@ class Tours:
         self._atlas: Atlas | None = None
         self._has_looked = False
 
-    def draw(self, dial: Dial, seed: int) -> Iterator[int | None]:
+    def draw(self, dial: Dial, seed: int, after: int) -> Iterator[int | None]:
         is_guided = dial.density and WILDCARD in dial.rule_digits
         if is_guided and not self._has_looked:
             self._has_looked = True
@@ -35,17 +35,22 @@ class Tours:
                 self._atlas = Atlas()
             except ValueError as error:
                 self._say("NO ATLAS", f"{PATH} {error}: tours draw from all rules.")
-        return tour(dial, seed, self._atlas if is_guided else None)
+        return tour(dial, seed, self._atlas if is_guided else None, after)
 
 
-def tour(dial: Dial, seed: int, atlas: Atlas | None) -> Iterator[int | None]:
-    """Yields a rule for each run, and None between the short spells of a search of the atlas."""
+def tour(dial: Dial, seed: int, atlas: Atlas | None, after: int = -1) -> Iterator[int | None]:
+    """Yields a rule for each run, and None between the short spells of a search of the atlas.
+
+    The counter goes on from the rule `after`, or starts at 0.
+    """
     counters, wildcards = _places(dial, COUNTER), _places(dial, WILDCARD)
     dialled = int(dial.rule_digits.replace(COUNTER, "0").replace(WILDCARD, "0"), 8)
     lively = None
+    counts = 8 ** len(counters)
+    first = (_gather(after, counters) + 1) % counts
     lap = 0
     while True:
-        for count in range(8 ** len(counters)):
+        for count in range(first, counts):
             fixed = dialled | _spread(count, counters)
             if atlas and (counters or not lively):
                 lively = _LivelyMatches(atlas, dial.density, fixed, wildcards)
@@ -55,7 +60,7 @@ def tour(dial: Dial, seed: int, atlas: Atlas | None) -> Iterator[int | None]:
             deal, turn = divmod(lap, size)
             index = _shuffled(turn, size, seed + fixed + deal)
             yield lively.find(index) if lively and total else fixed | _spread(index, wildcards)
-        lap += 1
+        first, lap = 0, lap + 1
 
 
 class _LivelyMatches:
@@ -120,6 +125,11 @@ def _places(dial: Dial, digit: str) -> list[int]:
 def _spread(number: int, places: list[int]) -> int:
     """Put a number's octal digits in those places."""
     return sum((number >> 3 * digit & 7) << place for digit, place in enumerate(places))
+
+
+def _gather(rule: int, places: list[int]) -> int:
+    """The number that a rule's octal digits in those places make."""
+    return sum((rule >> place & 7) << 3 * digit for digit, place in enumerate(places))
 
 
 def _shuffled(index: int, size: int, key: int) -> int:
