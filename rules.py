@@ -81,8 +81,8 @@ def bs(rule: int) -> str:
     return "B" + "".join(map(str, births(rule))) + "/S" + "".join(map(str, survivals(rule)))
 
 
-def named() -> Iterator[tuple[str, int]]:
-    for line in _NAMES.splitlines():
+def named(names: str = _NAMES) -> Iterator[tuple[str, int]]:
+    for line in names.splitlines():
         yield line[7:], int(line[:6], 8)
 
 

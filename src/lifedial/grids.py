@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 import rules
-from explorer.world.grid import HEIGHT, WIDTH
+from explorer.world.grid import STANDARD
+from explorer.world.grid import Grid as Size
 
 Grid = NDArray[np.uint8]
 
 
-def unpack(world: bytes) -> Grid:
-    return np.unpackbits(np.frombuffer(world, np.uint8)).reshape(HEIGHT, WIDTH)
+def unpack(world: bytes, size: Size = STANDARD) -> Grid:
+    return np.unpackbits(np.frombuffer(world, np.uint8)).reshape(size.height, size.width)
 
 
 def pack(grid: Grid) -> bytes:

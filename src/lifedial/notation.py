@@ -1,12 +1,12 @@
 """What the desktop adds to the firmware's reading of typed rules and dials."""
 
-import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from typing import TypeVar
 
-import rules
-from explorer.notation.dial_text import parse_replay
+from explorer.dial import Dial
+from explorer.notation.dial_text import typed_digits
+from explorer.notation.rule_names import all_names
 from explorer.notation.rule_text import UnknownName
 
 Parsed = TypeVar("Parsed")
@@ -17,7 +17,7 @@ def with_suggestion(parse: Callable[[str], Parsed], text: str) -> Parsed:
     try:
         return parse(text)
     except UnknownName as error:
-        names = {name.lower(): name for name, _ in rules.named()}
+        names = {name.lower(): name for name, _ in all_names()}
         typed = text.strip().lower()
         nearest = (
             get_close_matches(typed, names, cutoff=0.75)
@@ -31,7 +31,5 @@ def with_suggestion(parse: Callable[[str], Parsed], text: str) -> Parsed:
 
 def typed_density(text: str) -> int | None:
     """A dial's density, or None if the text is a rule with the last three digits understood."""
-    wheels, _ = parse_replay(text)
-    is_nine_digits = re.sub(r"\D", "", text) == wheels.digits
-    is_rule_and_run = re.search(rf"[A-Za-z/].* {wheels.digits[6:]}\s*$", text)
-    return wheels.density if is_nine_digits or is_rule_and_run else None
+    digits = typed_digits(text)
+    return Dial(digits).density if len(digits) == 9 else None

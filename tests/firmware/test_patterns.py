@@ -8,6 +8,7 @@ import pytest
 import interpreters
 import rules
 from explorer.files import patterns
+from explorer.world.grid import Grid
 from lifedial.firmware import ROOT
 from lifedial.pattern_files import load, to_rle
 from pattern_samples import (
@@ -25,6 +26,7 @@ from pattern_samples import (
     points,
     read,
 )
+from reference import evolve
 
 LIFE, HIGHLIFE = 0o014010, 0o014110
 
@@ -143,6 +145,67 @@ def test_a_saved_world_reads_back_in_its_place():
         assert max(map(len, saved.splitlines())) <= 70
 
 
+@pytest.mark.parametrize(
+    ("content", "picture"),
+    [
+        *(("3o!", "OOO"), ("ooo!", "OOO"), ("3o! a blinker", "OOO"), ("xxx", "OOO")),
+        (". . . . .\n. . O . .\n. . O . .\n. . O . .\n. . . . .\n", "O O O"),
+        ("###\n#..\n.#.\n", "OOO O.. .O."),
+        ("[[0 1 0]\n [0 0 1]\n [1 1 1]]", ".O. ..O OOO"),
+        ("[\n  [0, 1, 0],\n  [0, 0, 1],\n  [1, 1, 1],\n]", ".O. ..O OOO"),
+        ("x = 3, y = 3, rule = LifeSuper\n.A$2.A$3A!", ".O. ..O OOO"),
+    ],
+)
+def test_small_shapes_as_people_write_them(content, picture):
+    rows = picture.split()
+    assert read(content).world == placed(
+        drawn(picture), 32 - len(rows[0]) // 2, 16 - len(rows) // 2
+    )
+
+
+TALL = "x = 2, y = 40\n2o$o38$bo!"
+SMALL_TORUS = "x = 8, y = 8, rule = B3/S23:T8,8\n8o2$8o2$8o2$8o!"
+
+
+def test_a_tall_pattern_is_turned_with_a_note():
+    assert live_cells(read(TALL).world) == {(51, 15), (51, 16), (50, 15), (12, 16)}
+    assert (read(TALL).notes, read(RLE).notes) == (["turned on its side to fit 64 x 32"], [])
+
+
+def test_stripes_on_a_small_torus_stay_as_they_are():
+    world = read(SMALL_TORUS).world
+    assert len(live_cells(world)) == 32 * 32 and next(evolve(LIFE, world)) == world
+
+
+@pytest.mark.parametrize(
+    ("bounds", "copies", "note"),
+    [
+        *(("T8,8", 32, "tiled"), ("T16", 8, "tiled"), ("t 4, 32", 16, "tiled")),
+        *(("T32,64", 1, "turned"), ("T8,64", 4, "tiled")),
+        *((other, 1, "may differ") for other in ["T10,8", "T0,8", "T8+1,8", "P8,8", "K8*,8", "T2"]),
+    ],
+)
+def test_a_torus_that_divides_the_panel_is_tiled_and_another_gets_a_note(bounds, copies, note):
+    pattern = read(f"x = 3, y = 3, rule = B3/S23:{bounds}\nbo$2bo$3o!")
+    assert len(live_cells(pattern.world)) == 5 * copies and note in pattern.notes[-1]
+
+
+@pytest.mark.parametrize("start", ["", "\ufeff", "!Name: Corner\n\n"])
+def test_a_picture_of_the_whole_panel_keeps_its_place_and_has_ghosts(start):
+    rows = ["." * 64] * 30 + ["x+O".ljust(64, "."), "." * 64]
+    assert live_cells(read(start + "\n".join(rows)).world) == {(1, 30), (2, 30)}
+
+
+@pytest.mark.parametrize("size", [(32, 16), (64, 64), (128, 32), (32, 64)])
+def test_any_grid_can_be_read_and_saved(size):
+    grid = Grid(*size)
+    world = random.Random(5).randbytes(grid.world_bytes)
+    saved = to_rle(world, LIFE, grid).encode()
+    assert patterns.read(io.BytesIO(saved), grid).world == world
+    tiled = patterns.read(io.BytesIO(SMALL_TORUS.encode()), grid).world
+    assert int.from_bytes(tiled).bit_count() == grid.width * grid.height // 2
+
+
 def test_the_shipped_classics():
     shipped = {path.stem: load(path) for path in (ROOT / "patterns").iterdir()}
     populations = {name: len(live_cells(pattern.world)) for name, pattern in shipped.items()}
@@ -158,13 +221,15 @@ def test_the_shipped_classics():
 
 READ_ALL = """
 from explorer.files import patterns
-for number in range(COUNT):
-    try:
-        with open("sample%d" % number, "rb") as file:
-            pattern = patterns.read(file)
-        print(int.from_bytes(pattern.world, "big"), pattern.rule)
-    except ValueError as error:
-        print(error)
+def main():
+    for number in range(COUNT):
+        try:
+            with open("sample%d" % number, "rb") as file:
+                pattern = patterns.read(file)
+            print(int.from_bytes(pattern.world, "big"), pattern.rule)
+        except ValueError as error:
+            print(error)
+        yield
 """
 
 
@@ -172,7 +237,12 @@ for number in range(COUNT):
 def test_a_real_interpreter_reads_the_same_in_a_small_heap(interpreter, needs):
     needs("node")
     samples = [*SAME.values(), *(content for content, _ in REFUSED.values())]
-    samples += [to_rle(random.Random(4).randbytes(256), LIFE), "#C " + "long " * 20000 + f"\n{RLE}"]
+    samples += [
+        TALL,
+        SMALL_TORUS,
+        to_rle(random.Random(4).randbytes(256), LIFE),
+        "#C " + "long " * 20000 + f"\n{RLE}",
+    ]
     expected = []
     for sample in samples:
         try:
@@ -181,4 +251,4 @@ def test_a_real_interpreter_reads_the_same_in_a_small_heap(interpreter, needs):
             expected.append(str(error))
     files = {f"sample{number}": as_bytes(sample) for number, sample in enumerate(samples)}
     program = READ_ALL.replace("COUNT", str(len(samples)))
-    assert interpreters.run(interpreter, program, heap_kb=48, files=files).splitlines() == expected
+    assert interpreters.run(interpreter, program, heap_kb=64, files=files).splitlines() == expected

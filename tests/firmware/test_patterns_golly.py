@@ -1,14 +1,15 @@
 """The reader and the writer, against an engine and files that are not ours."""
 
 import random
+import re
 import subprocess
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
-from explorer.files import pattern_scanner
 from explorer.files.pattern_formats import scan
+from explorer.world.grid import Grid
 from lifedial.pattern_files import load, to_rle
 from pattern_samples import decoded, live_cells, placed
 from reference import evolve
@@ -31,16 +32,13 @@ def golly(needs, tmp_path):
 
 def scanned(path):
     """The live cells, from their top left."""
-    runs = []
     with path.open("rb") as file:
-        left, top, _, _ = scan(file, lambda *run: runs.append(run)).extent
-    return {(x - left + step, y - top) for x, y, length in runs for step in range(length)}
+        cells = scan(file, Grid(100_000, 100_000)).cells  # few of Golly's patterns fit the panel
+    rows = (f"{row:0{cells.width}b}" if row else "" for row in cells.rows())
+    return {(bit.start(), y) for y, row in enumerate(rows) for bit in re.finditer("1", row)}
 
 
-def test_gollys_own_patterns_give_gollys_cells(needs, golly, monkeypatch):
-    # Few of them fit the panel.
-    monkeypatch.setattr(pattern_scanner, "WIDTH", 10**9)
-    monkeypatch.setattr(pattern_scanner, "HEIGHT", 10**9)
+def test_gollys_own_patterns_give_gollys_cells(needs, golly):
     folder = Path(needs("bgolly")).resolve().parents[1] / "share/golly/Patterns"
     paths = [path for path in sorted(folder.glob("Life*/**/*")) if path.suffix in (".rle", ".lif")]
     compared = 0
@@ -51,7 +49,7 @@ def test_gollys_own_patterns_give_gollys_cells(needs, golly, monkeypatch):
         try:
             cells = scanned(path)
         except ValueError as refusal:
-            assert "not a Life-like" in str(refusal)
+            assert re.search("not a Life-like|than 100000 cells", str(refusal))
             continue
         assert cells == golly(path)[1], path
         compared += 1

@@ -3,6 +3,7 @@ import random
 import pytest
 
 import rules
+from explorer.notation.rule_names import all_names
 from explorer.notation.rule_text import parse_rule
 
 SPEC_RULES = {
@@ -29,7 +30,19 @@ def test_the_three_notations_agree(octal):
     [
         *("014010", "0o14010", "0O014010", "014 010", "B3/S23", "b3s23", "S23/B3", "s23b3"),
         *("23/3", "32/3", "2,3/3", " b3 / s 2, 3 ", "B3,S23", "conway", "LIFE", "Life\n"),
-        *("Conway's Life", "Game of Life"),
+        *("Conway's Life", "Game of Life", "Conway’s Game of Life", "the Game of Life", "B3/23"),
+        *(
+            "rule = B3/S23",
+            "Rule: 23/3",
+            "“B3/S23”",
+            "B3/S23.",
+            "B3/S23:T64,32",
+            "B3_S23",
+            "B3-S23",
+        ),
+        *("Life (B3/S23)", "B3/S23 (Life)", "Life B3/S23", "Life: B3/S23", "Mine (B3/S23)"),
+        *("014010 B3/S23", "Ｂ３／Ｓ２３", "B3\xa0/\u200bS23", "born 3, survives 2,3", "B:3 S:23"),
+        *("x = 3, y = 3, rule = B3/S23", "#r 23/3"),
     ],
 )
 def test_every_way_of_typing_life(text):
@@ -44,6 +57,10 @@ def test_every_way_of_typing_life(text):
         *(("34 life", "B34/S34"), ("2X2", "B36/S125"), ("high life", "B36/S23")),
         *(("Day & Night", "B3678/S34678"), ("day and night", "B3678/S34678")),
         ("life-without-death", "B3/S012345678"),
+        *(("b2", "B2/S"), ("S23", "B/S23"), ("2×2", "B36/S125"), ("3-4 Life", "B34/S34")),
+        *(("Move", "B368/S245"), ("Persian Rug", "B234/S"), ("Flakes", "B3/S012345678")),
+        *(("Replicator 2", "B1357/S02468"), ("DotLife", "B3/S023"), ("Vote 4/5", "B4678/S35678")),
+        *(("Life w/o death", "B3/S012345678"), ("Morley (Move)", "B368/S245")),
     ],
 )
 def test_empty_halves_and_names(text, bs):
@@ -67,14 +84,22 @@ def test_what_is_written_reads_back():
         ("B2/S/C3", "Generations"),
         ("g3b2s", "Generations"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("MAP" + "ARYX" * 21 + "AA", "MAP. rule"),
         ("W110", "one-dimensional"),
         ("B3/S23:P30,20", "bounded-grid"),
         ("B39/S23", "'9' where a neighbour count"),
         ("B3/S2-4", "'-' where a neighbour count"),
         ("B33/S23", "3 twice"),
         ("B3/B23", "a birth half and a survival half"),
-        ("B3/23", "a birth half and a survival half"),
-        ("B3", "a birth half and a survival half"),
+        ("B3/S23:T8,8", "leave off ':T8,8'"),
+        ("Life (B36/S23)", "two different rules"),
+        ("3,5/2 hexagonal", "is a hexagonal"),
+        ("Hex Life (B2/S34)", "is a hexagonal"),
+        ("B2o/S2m34H", "is a hexagonal"),
+        ("B46/S456L", "is a triangular"),
+        ("B346/S23P", "is a pentagonal"),
+        ("Brian's Brain (B2/S/C3)", "Generations"),
+        ("/2/3", "Generations"),
         ("14010", "six digits"),
         ("0o", "six digits"),
         ("0o1000000", "six digits"),
@@ -100,4 +125,36 @@ def test_names():
         "HighLife",
         None,
     ]
-    assert all(parse_rule(name) == rule for name, rule in rules.named())
+    assert all(parse_rule(name) == rule for name, rule in all_names())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("http://127.0.0.1:8000/?dial=014010340", "my/path", "and/or both", "12/25/2024", "a/b/c"),
+        *(
+            "x = 3, y = 1, rule = B3/S23 3o!",
+            "B3/S23 is a myth",
+            "B3/S23: wow",
+            "good/evil",
+            "R2D2",
+        ),
+        *("B37/S23H", "B3/S23x", "w3c", "map of all the rules that there can be", "B3/S23 (H)"),
+    ],
+)
+def test_text_is_given_a_family_only_if_it_is_such_a_rule(text):
+    with pytest.raises(ValueError) as refusal:
+        parse_rule(text)
+    assert "not a Life-like" not in str(refusal.value) and "bounded" not in str(refusal.value)
+
+
+def test_any_text_gives_a_rule_or_a_message_that_quotes_it():
+    chance = random.Random(2)
+    pieces = [*"bsghrwv0239/,:;-()= .é²", "rule", "life", "t64,32", "0o", "map", "born"]
+    for _ in range(5000):
+        text = "".join(chance.choices(pieces, k=chance.randint(1, 7)))
+        try:
+            assert 0 <= parse_rule(text) < 1 << 18
+        except ValueError as error:
+            assert str(error).startswith((f"'{text.strip()}' ", "no rule")), text
+            assert "int()" not in str(error)

@@ -1,5 +1,8 @@
+import random
+
 import pytest
 
+import interpreters
 from explorer.files.settings import Settings
 
 
@@ -30,9 +33,11 @@ def test_the_defaults(read):
     [
         ("dial", ['"014010340"', "014010340", "'014 010 340'", "B3/S23", '"Life"'], "014010340"),
         ("max_rate", ["30", '"30"', "30.0", "30 # slower", "30;"], 30),
+        ("dial", ['"B36/S23\xa0450"', "«HighLife\u202f450»", "014‑110‑450"], "014110450"),
         ("max_rate", ["0"], 0),
+        ("max_rate", ["３０", "3０", " " * 500 + "30", "30 # " + "why " * 200, "30 // slower"], 30),
         ("brightness", ["0.3", ".3", '"0.3"', "0,3", "30%", '"30 %"', "30"], 30),
-        ("brightness", ["1", "1.0", "100", "100%"], 100),
+        ("brightness", ["100", "100%", "100 percent"], 100),
         ("brightness", ["1%", "0.01"], 1),
         ("color_order", ["RBG", '"rbg"', "“RBG”"], "RBG"),
         ("rotation", ["180", '"180"', "180°"], 180),
@@ -81,6 +86,12 @@ def test_files_as_editors_save_them(read, content):
     assert not settings.problems
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252"])
+def test_a_pasted_space_and_quotes_mean_the_same_in_any_encoding(read, encoding):
+    settings = read("LIFE_DIAL = “B36/S23\xa0450”\r\n".encode(encoding))
+    assert (settings.dial.digits, settings.problems) == ("014110450", [])
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -91,7 +102,9 @@ def test_files_as_editors_save_them(read, content):
         ("LIFE_MAX_RATE = 0.5", "whole number"),
         ("LIFE_MAX_RATE = 1,000", "whole number"),
         ("LIFE_MAX_RATE = nan", "whole number"),
-        ("LIFE_BRIGHTNESS = 1.5", "0 to 1"),
+        ("LIFE_BRIGHTNESS = 3é0", "retype"),
+        ("LIFE_MAX_RATE = 1.000", "whole number"),
+        ("LIFE_MAX_RATE = " + "0" * 400 + "1", "over 200 characters"),
         ("LIFE_BRIGHTNESS = 255", "0 to 1"),
         ("LIFE_BRIGHTNESS = -0.5", "0 to 1"),
         ("LIFE_GHOST_COLOR = #00ff0", "such as #00ff00"),
@@ -114,6 +127,132 @@ def test_a_bad_value_is_named_and_its_default_used(read, line, cause):
     assert values(settings) == defaults
 
 
-def test_a_file_that_notepad_misnamed_is_pointed_out(read):
-    [(_, in_full)] = read(CLEAN, name="settings.toml.txt").problems
-    assert "settings.toml.txt" in in_full
+def test_a_smaller_number_is_never_brighter(read):
+    typed = ["100", "5", "2", "1.5", "1.0", "1"]
+    assert [read(f"LIFE_BRIGHTNESS = {each}").brightness for each in typed] == [100, 5, 2, 1, 1, 1]
+    [(_, in_full)] = read("LIFE_BRIGHTNESS = 1").problems
+    assert 'write "1%" or "100%"' in in_full
+
+
+TAKEN = [
+    *("LIFE-BRIGHTNESS = 30", "LIFEDIAL_BRIGHTNESS = 30", "LIFE BRIGHTNESS: 30"),
+    *("export LIFE_BRIGHTNESS=30", "life.brightness = 30", "lifeBrightness := 30"),
+    *("LIFE_BRIGHTNESS 30", '{"LIFE_BRIGHTNESS": 30}', "LIFE_DIAL_BRIGHTNESS = 30"),
+    *("[lifedial]\nbrightness = 30", "[wifi]\nLIFE_BRIGHTNESS = 30", "ＬＩＦＥ＿BRIGHTNESS＝30"),
+]
+NAMED = [
+    *("BRIGHTNESS = 30", "brightnes = 30", "LFIE_BRIGHTNESS = 30", "LIVE_BRIGHTNESS = 30"),
+    *("LIF_BRIGHTNES = 30", "LIFEDAIL_BRIGHTNESS = 30", "GAME_OF_LIFE_BRIGHTNESS = 30"),
+    *("LIFE_BRIGHT = 30", "LIFE BRIGHTNESS 30", "[life]\nbrihgtness = 30", "LIFE_GLOW = 30"),
+    'CIRCUITPY_WIFI_PASSWORD = "hunter2"LIFE_BRIGHTNESS = 30',
+    'LIFE_BRIGHTNESS = 30 WIFI_PASSWORD = "hunter2"',
+]
+OTHERS = """
+CIRCUITPY_WIFI_PASSWORD = "hunter2"
+CIRCUITPY_DISPLAY_ROTATION = 90
+LIFX_TOKEN = "hunter2"
+BATTERY_LIFE = 5
+LIFETIME = 5
+CLOCK_BRIGHTNESS = 1
+LOCATION = "Lifeboat Road"
+DIR = "/sd"
+hunter2
+# LIFE_BRIGHTNESS = 10
+[lifedial]
+CIRCUITPY_WEB_API_PASSWORD = "hunter2"
+timezone = "Europe/Paris"
+"""
+
+
+@pytest.mark.parametrize("line", TAKEN)
+def test_a_key_that_can_only_be_ours_is_taken(read, line):
+    settings = read(line)
+    assert (settings.brightness, settings.problems) == (30, [])
+
+
+@pytest.mark.parametrize("line", NAMED)
+def test_a_line_that_may_be_ours_is_named_with_the_right_key(read, line):
+    settings = read(line)
+    [(_, in_full)] = settings.problems
+    assert settings.brightness == 50
+    assert "LIFE_BRIGHTNESS" in in_full and "hunter2" not in in_full
+
+
+def test_other_programs_lines_go_unmentioned(read):
+    assert read(OTHERS).problems == []
+
+
+def test_the_value_of_an_unknown_key_is_never_printed(read):
+    problems = read('LIFE_PASSWORD = "hunter2"\nLIFE_TOKEN hunter2\nLIFE_KEY hunter2==').problems
+    assert len(problems) == 3 and "hunter2" not in str(problems).lower()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("settings.toml.txt", "Settings.toml.txt", "settings.txt", "setting.toml", "setings.tml"),
+        *("settings", "settings (1).toml", "config.toml", "lifedial.txt", ".env"),
+    ],
+)
+def test_a_misnamed_file_is_pointed_out(read, name):
+    read('CIRCUITPY_WIFI_SSID = "home"\nLIFE_MAX_RATE = 10')
+    [(brief, in_full)] = read(CLEAN, name=name).problems
+    assert brief == "RENAME SETTINGS FILE" and in_full.startswith(f"{name} is not read")
+
+
+def test_spare_copies_and_other_programs_files_are_not(read):
+    read(CLEAN, name="SETTINGS.TOML")
+    read(CLEAN, name="settings copy.toml")
+    read("LIFE_ROTATION = 0", name="settings.toml.bak")
+    settings = read('{"brightness": 1}', name="config.json")
+    assert (settings.rotation, settings.problems) == (180, [])
+
+
+RICH_TEXT = "{\\rtf1\\ansi\n{\\fonttbl\\f0 Helvetica;}\n\\f0\\fs24 \\cf0 LIFE_ROTATION = 180}"
+
+
+@pytest.mark.parametrize("name", ["settings.toml", "settings.toml.rtf", "settings.rtf"])
+def test_rich_text_is_pointed_out_under_any_name(read, name):
+    [(_, in_full)] = read(RICH_TEXT, name=name).problems
+    assert name in in_full and "save it as plain text" in in_full
+
+
+def test_a_damaged_line_gives_no_error_and_only_plain_words(read):
+    chance = random.Random(1)
+    for _ in range(500):
+        content = bytearray(chance.choice([*TAKEN, *NAMED, CLEAN]).encode())
+        at = chance.randrange(len(content))
+        content[at : at + chance.randrange(3)] = chance.choices(b'#=: \n"[_1\xff\0\x1b', k=2)
+        said = "".join(map("".join, read(bytes(content)).problems))
+        assert said.isascii() and said.isprintable()
+
+
+READ_EACH = """
+import os
+from explorer.files import settings_file
+class Read:
+    brightness = 50
+def main():
+    for number in range(COUNT):
+        os.chdir("case%d" % number)
+        settings = Read()
+        problems = settings_file.read_into(settings)
+        print(settings.brightness, *[full for _, full in problems])
+        os.chdir("..")
+        yield
+"""
+
+
+@pytest.mark.parametrize("interpreter", interpreters.NAMES)
+def test_a_real_interpreter_reads_the_same(read, interpreter, needs):
+    needs("node")
+    dials = ["“HighLife\xa0(B36/S23) 450”", "Conway’s Game of Life", "B2/S34H", "B3/S23:T8,8", "é"]
+    texts = [*TAKEN, *NAMED, OTHERS, RICH_TEXT, *(f"LIFE_DIAL = {dial}" for dial in dials)]
+    cases = [*map(str.encode, texts), "LIFE_BRIGHTNESS =\xa01".encode("utf-16"), b"\xff" * 900]
+    expected = [
+        " ".join([str(settings.brightness), *(full for _, full in settings.problems)])
+        for settings in map(read, cases)
+    ]
+    files = {f"case{number}/settings.toml": case for number, case in enumerate(cases)}
+    program = READ_EACH.replace("COUNT", str(len(cases)))
+    assert interpreters.run(interpreter, program, 80, files).splitlines() == expected

@@ -10,6 +10,8 @@ import gc
 import os
 
 from explorer.files import patterns
+from explorer.files.lines import printable
+from explorer.world.grid import STANDARD, Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,13 +21,15 @@ if TYPE_CHECKING:
 MOST = 50
 
 _MOST_LISTED = 300
-_SHARE_OF_MEMORY = 10  # a few KB on the M4; the S3 always has room
+# About 9 KB on the M4, where what is kept slows every frame. The S3 always has room.
+_SHARE_OF_MEMORY = 8
+_OVERHEAD = 80  # bytes, for the objects that hold a pattern
 _FOLDER = "patterns"
 _TOO_MANY = "TOO MANY PATTERNS"
 _LITTER = ("desktop.ini", "thumbs.db", "icon\r")
 
 
-def read(problems: list[tuple[str, str]]) -> list[Start]:
+def read(problems: list[tuple[str, str]], grid: Grid = STANDARD) -> list[Start]:
     """The good files, by name. Each bad one is added to the problems."""
     try:
         names = _first_names()
@@ -44,18 +48,20 @@ def read(problems: list[tuple[str, str]]) -> list[Start]:
             break
         try:
             with open(f"{_FOLDER}/{name}", "rb") as file:
-                pattern, fault = patterns.read(file), ""
+                pattern, fault = patterns.read(file, grid), ""
         except (OSError, ValueError) as error:
             fault = str(error)
         gc.collect()  # so that what is kept lands low in the heap, and not all over it
-        shown = "".join(char if " " <= char <= "~" else "?" for char in name)
+        shown = printable(name)
         if fault:
             problems.append(("BAD FILE " + shown, f"Skipping {_FOLDER}/{shown}: {fault}"))
-            room -= 256
+            room -= len(problems[-1][1]) + 2 * _OVERHEAD
         else:
             cells = pattern.world.lstrip(b"\0")
-            starts.append((shown, pattern.rule, 256 - len(cells), cells.rstrip(b"\0")))
-            room -= len(starts[-1][3]) + len(shown) + 80  # with the objects that hold them
+            starts.append((shown, pattern.rule, grid.world_bytes - len(cells), cells.rstrip(b"\0")))
+            room -= len(starts[-1][3]) + len(shown) + _OVERHEAD
+            for note in pattern.notes:
+                print(f"{_FOLDER}/{shown}: {note}")
     return starts
 
 

@@ -1,48 +1,52 @@
-"""Finds the live cells in RLE, .cells, Life 1.05 and Life 1.06, which it tells by their content."""
+"""Finds the live cells in RLE, a picture or Life 1.06, which it tells by their content."""
 
 from __future__ import annotations
 
-from explorer.files.pattern_lines import Lines, pair, stray
+from explorer.files.lines import Lines
+from explorer.files.pattern_picture import Picture, is_drawn_in_hashes, is_row, is_title
 from explorer.files.pattern_rle import is_header, is_runs, read_rle
-from explorer.files.pattern_scanner import Scanner
+from explorer.files.pattern_scanner import Scanner, pair
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-    from explorer.files.pattern_scanner import Found
+    from explorer.world.grid import Grid
+
+_MOST_PROSE = 20  # lines above the header, as in a copy from a forum
 
 
-def scan(stream: BinaryIO, found: Found) -> Scanner:
-    """Read one file, and call `found(x, y, length)` for each run of live cells in a row.
-
-    They may lie anywhere, as long as their extent fits the torus.
-    """
-    scanner = Scanner(Lines(stream), found)
+def scan(stream: BinaryIO, grid: Grid) -> Scanner:
+    comment_marks = b"!`" if is_drawn_in_hashes(Lines(stream)) else b"#!`"
+    stream.seek(0)
+    scanner = Scanner(Lines(stream), grid)
     try:
-        is_known = _read_cells(scanner)
+        is_known = _read_cells(scanner, comment_marks)
     except ValueError as error:
         raise ValueError(f"line {scanner.lines.number}: {error}") from None
     if not is_known:
         raise ValueError("this is not a pattern in RLE, .cells, Life 1.05 or 1.06")
-    if not (scanner.extent or scanner.origin):
-        raise ValueError("the file has no live cells")
     return scanner
 
 
-def _read_cells(scanner: Scanner) -> bool:
-    text = scanner.line()
-    if not text.strip(b".Oo*X \t"):
-        _read_rows(scanner, text)
-    elif scanner.is_life and not is_header(text):
+def _read_cells(scanner: Scanner, comment_marks: bytes) -> bool:
+    text = scanner.line(comment_marks)
+    if text.lstrip()[:1] in (b"<", b"{"):  # a web page or rich text, which may hold many patterns
+        return False
+    if is_title(text) and not (scanner.is_life or is_header(text) or is_runs(text)):
+        scanner.lines.skip()
+        if not (text := scanner.line(comment_marks)):
+            return False
+    if scanner.is_life and text.strip(b".Oo*X \t") and not is_header(text):
         while text:
             x, y = pair(text)
-            scanner.add(x, y, 1)
+            scanner.cells.add(x, y, 1)
             text = scanner.line()
-    else:
-        if not is_runs(text.split()[0]):
-            # A copy from a forum or a mail may have a few lines of prose above the header.
-            last = scanner.lines.number + 20
+    elif is_row(text):
+        text = Picture(scanner, comment_marks).read(text)
+    if text:
+        if not is_runs(text):
+            last = scanner.lines.number + _MOST_PROSE
             while not is_header(text):
                 scanner.lines.skip()
                 text = scanner.line()
@@ -50,24 +54,3 @@ def _read_cells(scanner: Scanner) -> bool:
                     return False
         read_rle(scanner, text)
     return True
-
-
-def _read_rows(scanner: Scanner, text: bytes) -> None:
-    indent = len(text) - len(text.lstrip())
-    while text:
-        cells = text.lstrip()
-        if len(text) - len(cells) != indent:
-            raise ValueError("the rows are indented unevenly")
-        x, gap = scanner.x, ""
-        while cells:
-            for cell in map(chr, cells):
-                if cell in " \t":
-                    gap = cell  # harmless, unless a cell follows
-                elif gap or cell not in ".Oo*X":
-                    raise stray(gap or cell)
-                elif cell != ".":
-                    scanner.add(x, scanner.y, 1)
-                x += 1
-            cells = scanner.lines.more()
-        scanner.y += 1
-        text = scanner.line()

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from explorer.files.pattern_lines import number, stray
+from explorer.files.pattern_scanner import number, stray
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from explorer.files.pattern_scanner import Scanner
+
+# The states of LifeHistory and LifeSuper, alive and dead in turn. F, a wall, cannot be played.
+_MARKS = "ABCDEGHIJKLMNOPQRSTUVWX"
 
 
 def is_header(text: bytes) -> bool:
     return b"=" in text and text.split(b"=")[0].strip().lower() in (b"x", b"y", b"rule")
 
 
-def is_runs(word: bytes) -> bool:
-    """A word such as "boo!" is good RLE too, so ask for a count or a row's end beside a cell."""
-    marks = word.strip(b"0123456789.!")
-    return bool(marks and word.strip(b"bo.A!") and not marks.strip(b"0123456789bo.A$"))
+def is_runs(text: bytes) -> bool:
+    """With no header. A word such as "boo!" is good RLE too, but nothing saves a lone row so."""
+    runs = b"".join(text.split(b"!")[0].split())
+    has_cell = runs.strip(b"0123456789.") and not runs.strip(b"0123456789bo.A$")
+    return bool(has_cell and (runs.strip(b"bo.A") or (runs[:1] == b"o" and b"!" in text)))
 
 
 def read_rle(scanner: Scanner, text: bytes) -> None:
@@ -34,9 +38,9 @@ def read_rle(scanner: Scanner, text: bytes) -> None:
                 return
             elif tag not in " \t":
                 used = tag + used.replace(tag, "")
-                # LifeHistory's A to E are alive and dead in turn. Elsewhere B and O may be b and o
-                # in capitals, but not beside the A with which files of many states begin to count.
-                known = "ABCDE" if scanner.is_history else "A" if "A" in used else "BOpqrstuvwxyz"
+                # Without marks, B and O may be b and o in capitals, but not beside the A with which
+                # files of many states begin to count.
+                known = _MARKS if scanner.has_marks else "A" if "A" in used else "BOpqrstuvwxyz"
                 if used.strip("bo.$" + known):
                     if "A" <= tag <= "X" or "p" <= tag <= "z":
                         raise ValueError("the cells have more than two states")
@@ -45,12 +49,13 @@ def read_rle(scanner: Scanner, text: bytes) -> None:
                 if tag == "$":
                     x, y = 0, y + length
                 else:
-                    if tag not in "b.BD":
-                        scanner.add(x, y, length)
+                    if tag not in "b.BDHJLNPRTVX":
+                        scanner.cells.add(number(x), number(y), length)
                     x += length
         text = scanner.lines.more() or scanner.line(b"#")
     # Without its '!', a file is whole only if it declares a size, and its cells have just that.
-    _, _, right, bottom = scanner.extent or (0, 0, 0, 0)
+    cells = scanner.cells
+    right, bottom = cells.left + cells.width, cells.top + cells.height
     if count or (used[:1] in "b." and x < size[0]) or [right, bottom] != size:
         raise ValueError("the file is cut off before its closing '!'")
 

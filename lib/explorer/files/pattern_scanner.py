@@ -1,32 +1,30 @@
-"""What the pattern formats share: comments, a rule, and live cells that must fit the torus."""
+"""What the pattern formats share: comments, a rule, numbers, and the cells that they find."""
 
 from __future__ import annotations
 
-from explorer.files.pattern_lines import number, pair, shown
+from explorer.files.pattern_cells import Cells
 from explorer.notation.rule_text import parse_rule
-from explorer.world.grid import HEIGHT, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from explorer.files.pattern_lines import Lines
-
-    Found = Callable[[int, int, int], None]
+    from explorer.files.lines import Lines
+    from explorer.world.grid import Grid
 
 
 class Scanner:
     """What is known of one file so far."""
 
-    def __init__(self, lines: Lines, found: Found) -> None:
+    def __init__(self, lines: Lines, grid: Grid) -> None:
         self.lines = lines
-        self.title = self._position = b""
+        self.grid = grid
+        self.cells = Cells(grid)
+        self.title = b""
         self.rule: int | None = None
-        self.extent: tuple[int, int, int, int] | None = None  # left, top, right + 1, bottom + 1
-        self.origin: list[int] | None = None  # from the middle of our torus, if saved from one
-        self.is_history = self.is_life = False
-        self._found = found
-        self.x = self.y = 0  # where the next row of .cells or Life 1.05 begins
+        self.bounds = ""  # of Golly's bounded grid, such as T8,8
+        self.position = b""  # of the pattern's corner, from the middle of that grid
+        self.corner: tuple[int, int] | None = None  # of the grid, in a picture of all of it
+        self.has_marks = self.is_life = False
+        self.x = self.y = 0  # where the next row of a picture begins
 
     def line(self, comment_marks: bytes = b"#!") -> bytes:
         """The first piece of the next line that is not blank or a comment. Empty at the end."""
@@ -53,28 +51,40 @@ class Scanner:
         elif tag in (b"#N", b"!Name:"):
             self.title = self.title or rest
         elif tag == b"#CXRLE" and b"Pos=" in rest:
-            self._position = rest.split(b"Pos=")[1].split(b"Gen")[0]
+            self.position = rest.split(b"Pos=")[1].split(b"Gen")[0]
         elif tag.lower().startswith(b"#life"):
             self.is_life = True
 
     def set_rule(self, text: bytes) -> None:
-        text, _, grid = text.partition(b":")
-        if self._position and grid.lower().replace(b" ", b"") == b"t64,32":
-            self.origin = pair(self._position)
-        self.is_history = text.lower().endswith(b"history")
-        if self.is_history:
-            text = text[:-7]
-        if text[:1] in b"Bb" and text[1:].isdigit():
-            text += b"/S"
-        self.rule = parse_rule(shown(text))
+        rule, _, bounds = shown(text).partition(":")
+        self.bounds = bounds.upper().replace(" ", "")
+        for suffix in ("history", "super"):  # Golly's ways to mark cells, which change no rule
+            if rule.lower().endswith(suffix):
+                rule, self.has_marks = rule[: -len(suffix)], True
+        self.rule = parse_rule(rule)
 
-    def add(self, x: int, y: int, length: int) -> None:
-        left, top, right, bottom = self.extent or (x, y, x, y)
-        left, top = min(left, number(x)), min(top, number(y))
-        right, bottom = max(right, x + length), max(bottom, y + 1)
-        if right - left > WIDTH:
-            raise ValueError(f"the pattern is wider than {WIDTH} cells")
-        if bottom - top > HEIGHT:
-            raise ValueError(f"the pattern is taller than {HEIGHT} cells")
-        self.extent = left, top, right, bottom
-        self._found(x, y, length)
+
+def number(value: bytes | int) -> int:
+    try:
+        value = int(value)
+    except ValueError:
+        raise ValueError("a whole number is missing") from None
+    if abs(value) > 999_999_999:
+        raise ValueError("a count or coordinate is past 999,999,999")
+    return value
+
+
+def pair(text: bytes) -> list[int]:
+    words = text.replace(b",", b" ").split()
+    if len(words) != 2:
+        raise ValueError("a position needs two numbers")
+    return list(map(number, words))
+
+
+def shown(text: bytes) -> str:
+    """With nothing left in it that could steer a terminal."""
+    return repr(text)[2:-1]
+
+
+def stray(character: str) -> ValueError:
+    return ValueError(f"'{shown(bytes([ord(character)]))}' is not a cell")

@@ -1,9 +1,12 @@
-"""A pattern file, read in one pass and placed on the torus."""
+"""A pattern file, read and placed on the grid."""
 
 from __future__ import annotations
 
+from explorer.files.pattern_cells import Cells, fits
 from explorer.files.pattern_formats import scan
-from explorer.world.grid import HEIGHT, WIDTH
+from explorer.files.pattern_scanner import Scanner, pair
+from explorer.notation.characters import is_number
+from explorer.world.grid import STANDARD, Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,12 +14,43 @@ if TYPE_CHECKING:
 
 
 class Pattern:
-    """`rule` is None, and `name` is empty, if the file gives none."""
+    """`rule` is None, and `name` is empty, if the file gives none.
 
-    def __init__(self, world: bytes, rule: int | None, title: bytes) -> None:
-        self.world = world
-        self.rule = rule
-        self._title = title
+    `cells` are as the file has them, and `world` is as they play. `notes` tell the owner of any
+    difference, each in words that can follow the file's name.
+    """
+
+    def __init__(self, scanner: Scanner) -> None:
+        self.rule = scanner.rule
+        self.cells = cells = scanner.cells
+        self.notes: list[str] = []
+        self._title = scanner.title
+
+        grid, torus = scanner.grid, _torus(scanner.bounds)
+        size, turned_torus = f"{grid.width} x {grid.height}", (torus[1], torus[0])
+        if not fits(cells.width, cells.height, grid) or (
+            _tiles(turned_torus, cells.height, cells.width, grid)
+            and not _tiles(torus, cells.width, cells.height, grid)
+        ):
+            cells, torus = cells.turned(), turned_torus
+            self.notes.append(f"turned on its side to fit {size}")
+        tile = whole = (grid.width, grid.height)
+        if _tiles(torus, cells.width, cells.height, grid):
+            tile = torus
+            if tile != whole:
+                self.notes.append(f"tiled, so that it plays as on its own grid, {scanner.bounds}")
+        elif scanner.bounds:
+            self.notes.append(f"made for the grid {scanner.bounds}, so it may differ on {size}")
+
+        left, top = grid.width // 2 - cells.width // 2, grid.height // 2 - cells.height // 2
+        if scanner.corner:
+            left, top = cells.left - scanner.corner[0], cells.top - scanner.corner[1]
+        if scanner.position and torus == whole and cells is self.cells:
+            x, y = pair(scanner.position)
+            left, top = grid.width // 2 + x + cells.left, grid.height // 2 + y + cells.top
+        elif not cells.width:
+            raise ValueError("the file has no live cells")
+        self.world = _placed(cells, left, top, tile, grid)
 
     @property
     def name(self) -> str:
@@ -24,24 +58,31 @@ class Pattern:
         return self._title.decode("utf-8", "replace")
 
 
-def read(stream: BinaryIO) -> Pattern:
+def read(stream: BinaryIO, grid: Grid = STANDARD) -> Pattern:
     """Read a binary file. A ValueError names what is wrong with it."""
-    # Where the cells belong is known only at the end. But they fit the torus, so until then
-    # they can be wrapped onto it without overlapping.
-    rows = [0] * HEIGHT
-
-    def found(x: int, y: int, length: int) -> None:
-        rows[y % HEIGHT] |= _rotated((1 << length) - 1, x + length)
-
-    scanner = scan(stream, found)
-    left, top, right, bottom = scanner.extent or (0, 0, 0, 0)
-    dx, dy = scanner.origin or (-left - (right - left) // 2, -top - (bottom - top) // 2)
-    world = b""
-    for y in range(HEIGHT):
-        row = rows[(y - HEIGHT // 2 - dy) % HEIGHT]
-        world += _rotated(row, WIDTH // 2 + dx).to_bytes(WIDTH // 8, "big")
-    return Pattern(world, scanner.rule, scanner.title)
+    return Pattern(scan(stream, grid))
 
 
-def _rotated(row: int, rightwards: int) -> int:
-    return (row << WIDTH | row) >> rightwards % WIDTH & (1 << WIDTH) - 1
+def _torus(bounds: str) -> tuple[int, int]:
+    """The size of a plain torus, such as T8,4 or T8. It is 0 by 0 for any other grid."""
+    sides = bounds[1:].split(",")
+    if bounds[:1] == "T" and len(sides) <= 2 and all(map(is_number, sides)):
+        return int(sides[0]), int(sides[-1])
+    return 0, 0
+
+
+def _tiles(torus: tuple[int, int], width: int, height: int, grid: Grid) -> bool:
+    """Whether copies of a torus, which holds cells of this extent, fill the grid exactly."""
+    across, down = torus
+    is_roomy = across >= max(width, 1) and down >= max(height, 1)
+    return is_roomy and grid.width % across == grid.height % down == 0
+
+
+def _placed(cells: Cells, left: int, top: int, tile: tuple[int, int], grid: Grid) -> bytes:
+    across, down = tile
+    rows = [0] * down
+    for y, row in enumerate(cells.rows()):
+        for x in range(left, left + grid.width, across):
+            wrapped = (row << grid.width | row) >> (x + cells.width) % grid.width
+            rows[(top + y) % down] |= wrapped & (1 << grid.width) - 1
+    return b"".join(row.to_bytes(grid.width // 8, "big") for row in rows) * (grid.height // down)

@@ -2,37 +2,98 @@
 
 from __future__ import annotations
 
-from rules import named
+from explorer.notation.characters import DIGITS, is_made_of, is_number, plain
+from explorer.notation.rule_families import family_named_in, family_of, halves
+from explorer.notation.rule_names import rule_called
+from explorer.world.grid import STANDARD, Grid
+
+_UNKNOWN = "is neither a rule's name nor a rule such as B3/S23"
+_WORDS_FOR_HALVES = "births birth born survival survives survive stay"
 
 
 class UnknownName(ValueError):
     """The text is in no rule notation, so it may be a misspelt name."""
 
 
-def is_made_of(text: str, alphabet: str) -> bool:
-    return not text.strip(alphabet)
-
-
-def parse_rule(text: str) -> int:
-    """Read a rule in octal, B/S or survival/birth notation, or by name."""
-    typed = _plain(text)
+def parse_rule(text: str, grid: Grid = STANDARD) -> int:
+    """Read a rule in octal, B/S or survival/birth notation, by name, or in two of those ways."""
+    typed = unlabelled(text)
     if not typed:
         raise ValueError("no rule was given")
-    if typed.replace("'", "") in ("gameoflife", "conwayslife", "conwaysgameoflife"):
-        typed = "life"
-    for known, rule in named():
-        if _plain(known) == typed.replace("-", ""):
-            return rule
     try:
-        if typed.startswith("0o") or is_made_of(typed, "0123456789"):
-            return _from_octal(typed)
-        return _from_counts(typed)
+        return _from_parts(_unbounded(typed, grid))
     except ValueError as error:
         raise type(error)(f"'{text.strip()}' {error}") from None
 
 
-def _plain(text: str) -> str:
-    return "".join(text.lower().replace("&", "and").split())
+def unlabelled(text: str) -> str:
+    """In plain lower case, without quotes, a full stop or a label such as `rule =`."""
+    typed = " ".join(plain(text).lower().split())
+    if typed.replace(" ", "")[:2] == "x=" and "rule" in typed:  # the header of an RLE file
+        typed = typed[typed.find("rule") :]
+    for label in ("rulestring", "rule", "dial", "#r", "the"):
+        if typed.startswith(label) and typed[len(label) : len(label) + 1] in " =:":
+            typed = typed[len(label) :].lstrip(" =:")
+    return typed.strip(" \"'`.,;")
+
+
+def _unbounded(typed: str, grid: Grid) -> str:
+    """Take off Golly's suffix for a bounded grid, if that is the one that plays."""
+    rule, _, bounds = typed.rpartition(":")
+    bounds = bounds.replace(" ", "")
+    is_size = is_number(bounds[1:2]) and is_made_of(bounds[1:], DIGITS + ",*+-")
+    if not (rule and is_size and bounds[0] in "ptkcs"):
+        return typed
+    _from_parts(rule)
+    if bounds != f"t{grid.width},{grid.height}":
+        cure = f"leave off ':{bounds.upper()}' to play it on {grid.width} x {grid.height}"
+        raise ValueError(f"is a bounded-grid rule: {cure}")
+    return rule
+
+
+def _from_parts(typed: str) -> int:
+    """As in `HighLife (B36/S23)`. Beside counts in brackets, a name need not be one of ours."""
+    try:
+        return _from_one(typed)
+    except UnknownName:
+        found, strange = set(), ""
+    for part in _parts(typed):
+        try:
+            found.add(_from_one(part))
+        except UnknownName:
+            strange += part
+    if not found:
+        raise UnknownName(_UNKNOWN)
+    _refuse(family_named_in(strange))
+    if strange and not ("(" in typed and "/" in typed and "/" not in strange and len(strange) > 2):
+        raise UnknownName(_UNKNOWN)
+    if len(found) > 1:
+        raise ValueError("gives two different rules")
+    return found.pop()
+
+
+def _parts(typed: str) -> list[str]:
+    for mark in ("(", ")", "[", "]", " - ", ": ", " = "):
+        typed = typed.replace(mark, "\n")
+    if "\n" not in typed:
+        typed = " ".join(f"\n{word}\n" if "/" in word else word for word in typed.split())
+    return [part.strip(" ,") for part in typed.split("\n") if part.strip(" ,")]
+
+
+def _from_one(typed: str) -> int:
+    rule = rule_called(typed)
+    if rule is not None:
+        return rule
+    typed = typed.replace(" ", "")
+    if typed.startswith("0o") or is_number(typed):
+        return _from_octal(typed)
+    _refuse(family_of(typed))
+    return _from_counts(typed)
+
+
+def _refuse(family: str | None) -> None:
+    if family:
+        raise ValueError(f"is {family} rule, not a Life-like one")
 
 
 def _from_octal(typed: str) -> int:
@@ -46,21 +107,24 @@ def _from_octal(typed: str) -> int:
 
 
 def _from_counts(typed: str) -> int:
-    family = _other_family(typed)
-    if family:
-        raise ValueError(f"is {family} rule, not a Life-like one")
-    if not is_made_of(typed, "bs/,-0123456789"):
-        raise UnknownName("is neither a rule's name nor a rule such as B3/S23")
-    if "/" not in typed:
-        typed = typed[0] + typed[1:].replace("b", "/b").replace("s", "/s")
-    halves = typed.split("/")
-    letters = "".join(half[:1] for half in halves if half[:1].isalpha())
-    if len(halves) != 2 or letters not in ("", "bs", "sb"):
+    for word in _WORDS_FOR_HALVES.split():
+        typed = typed.replace(word, word[0])
+    parts = [half.rstrip("-_;|\\") for half in halves(typed)]
+    if typed in ("b", "s") or not all(
+        is_made_of(half[half[:1] in "bs" :], DIGITS + ",-:=") for half in parts
+    ):
+        raise UnknownName(_UNKNOWN)
+    letters = [half[:1] if half[:1].isalpha() else "" for half in parts]
+    if letters in (["b"], ["s"]):  # as in Golly, a half that is left out is empty
+        parts.append("")
+        letters.append("")
+    if len(parts) != 2 or (letters[0] and letters[0] == letters[1]):
         raise ValueError("needs a birth half and a survival half, as in B3/S23")
-    if letters == "bs":
-        halves.reverse()
-    survival, birth = (_bits(half[1:] if letters else half) for half in halves)
-    return survival << 9 | birth
+    first, second = (
+        _bits(half[len(letter) :].lstrip(":=")) for half, letter in zip(parts, letters)
+    )
+    is_birth_first = letters[0] == "b" or letters[1] == "s"
+    return second << 9 | first if is_birth_first else first << 9 | second
 
 
 def _bits(counts: str) -> int:
@@ -72,23 +136,3 @@ def _bits(counts: str) -> int:
             raise ValueError(f"gives the count {count} twice")
         bits |= 1 << int(count)
     return bits
-
-
-def _other_family(typed: str) -> str | None:
-    """Name the kind of a rule that looks like one of ours and is not."""
-    if typed.startswith("map") and len(typed) > 20:
-        return "a non-isotropic (MAP)"
-    if typed[1:2].isdigit() and typed[0] in "rw":
-        return "a Larger than Life" if typed[0] == "r" else "a one-dimensional"
-    if "/" not in typed and not (typed[0] in "bsg" and typed[1:2].isdigit()):
-        return None
-    if ":" in typed:
-        return "a bounded-grid"
-    if typed.count("/") > 1 or typed[0] == "g":
-        return "a multi-state (Generations)"
-    suffix = {"h": "a hexagonal", "v": "a von Neumann", "l": "a triangular"}.get(typed[-1])
-    if suffix:
-        return suffix
-    if is_made_of(typed, "bs/012345678-cekainyqjrtwz") and not is_made_of(typed, "bs/012345678-"):
-        return "a non-totalistic"
-    return None

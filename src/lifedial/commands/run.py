@@ -66,8 +66,10 @@ def command(
         player.board.console.lines.clear()  # the greeting invites typing, which nothing here reads
         if not pattern:
             _check_start(typed, player)
-        elif note := rules.mismatch(pattern.rule, player.current_run.rule):
-            tell(f"{start}: {note}")
+        else:
+            mismatch = rules.mismatch(pattern.rule, player.current_run.rule)
+            for note in filter(None, [*pattern.notes, mismatch]):
+                tell(f"{start}: {note}")
         with _playback(player, generations, out) as frames:
             last = recording.save(out, frames) if out else recording.last(frames)
         playback.relay_console(player)

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import click
+import numpy as np
 
 from lifedial.census.life_objects import LIFE, name_of
 from lifedial.census.signature import signature
-from lifedial.grids import unpack
 from lifedial.pattern_files import load
 
 
@@ -21,10 +21,9 @@ def command(file: Path) -> None:
     FILE may be RLE, .cells, Life 1.05 or Life 1.06, and must fit the panel.
     """
     pattern = load(file)
-    shape = unpack(pattern.world)
-    ys, xs = shape.nonzero()
-    if len(ys):  # not grids.cropped, which would join cells across the edges
-        shape = shape[min(ys) : max(ys) + 1, min(xs) : max(xs) + 1]
+    shape = np.zeros((pattern.cells.height, pattern.cells.width), np.uint8)
+    for y, row in enumerate(pattern.cells.rows()):
+        shape[y] = list(map(int, f"{row:0{pattern.cells.width}b}"))
     click.echo(signature(shape))
     if pattern.rule in (None, LIFE) and (name := name_of(shape)):
         click.echo(name)

@@ -1,0 +1,136 @@
+"""Finds the lines of a settings file that are meant for Lifedial, however they are spelt.
+
+Other programs keep passwords in this file, so nothing of their lines may reach a message.
+"""
+
+from __future__ import annotations
+
+from explorer.files.lines import Lines, printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Iterator
+
+PREFIX = "LIFE_"
+
+_PREFIXES = ("LIFEDIAL", "LIFE")
+_LONGEST_LINE = 200
+_CUT = "\0"  # ends a line that was longer
+# Quotes, spaces and dashes as Windows' older encodings have them, and what each stands for.
+_ODD_BYTES, _MEANT = "\x1c\x1d\x93\x94\x91\x92\x96\x97\xd7\t\xa0\xb0", '""""\'\'--x   '
+_DOCUMENTS = ("{\\rtf", "PK?", "%PDF", "<!DOCTYPE", "<html")
+
+
+class Typed:
+    """What one file says: the values given to each setting, and the lines that give none."""
+
+    def __init__(self, path: str, names: Collection[str]) -> None:
+        self.values: dict[str, list[str]] = {}
+        self.faults: list[tuple[str, str]] = []  # a key, and what is wrong with its line
+        self.is_document = False
+        self._names = {_letters(name): name for name in names}
+        self._section = ""
+        for number, line in enumerate(_lines(path)):
+            if not number and any(line.startswith(mark) for mark in _DOCUMENTS):
+                self.is_document = True
+                break
+            if line[:1] == "[" and "=" not in line:
+                self._section = _letters(line.split("]")[0])
+            elif line[:1] not in "#;" and line[:2] != "//":
+                self._read(line)
+
+    def _read(self, line: str) -> None:
+        first, _, rest = line.partition(" ")
+        if first.lower() in ("export", "set", "const") and rest[:1] not in "=:":
+            line = rest
+        end = min(at for at in (line.find("="), line.find(":"), len(line)) if at >= 0)
+        if end == len(line):
+            end = len(line.split(" ")[0])
+        key, value = line[:end].strip(" \"'`{-*"), _unquoted(line[end:].lstrip(" =:"))
+        words = _words(key)
+        prefix = "".join(words[:1])
+        name = self._name_after_prefix(key)
+        if name and "=" in value and not value.lower().startswith("rule"):
+            self.faults.append((key, "shares its line: give each setting a line of its own"))
+        elif name and value.endswith(_CUT):
+            self.faults.append(
+                (key, f"is on a line of over {_LONGEST_LINE} characters: shorten it")
+            )
+        elif name:
+            self.values.setdefault(name, []).append(value)
+        elif meant := self._meant(words):
+            self.faults.append((key, f"is not a setting: write {PREFIX}{meant}"))
+        elif prefix in _PREFIXES:
+            known = ", ".join(PREFIX + name for name in sorted(self._names.values()))
+            self.faults.append((key.split(" ")[0], f"is not a setting: they are {known}"))
+        for name in self._names.values():
+            if f"{PREFIX}{name}=" in value.upper().replace(" ", ""):
+                self.faults.append((PREFIX + name, "shares its line: give it a line of its own"))
+
+    def _name_after_prefix(self, key: str) -> str | None:
+        letters = _letters(key)
+        for prefix in _PREFIXES + (("",) if self._section in _PREFIXES else ()):
+            if letters.startswith(prefix) and letters[len(prefix) :] in self._names:
+                return self._names[letters[len(prefix) :]]
+        return None
+
+    def _meant(self, words: list[str]) -> str | None:
+        """The setting, if the key is its name with a slip, or with a prefix that is near ours."""
+        for at in range(len(words)):
+            prefix, rest = "".join(words[:at]), _letters("".join(words[at:]))
+            is_ours = any(is_near(prefix, ours) or ours in words[:at] for ours in _PREFIXES)
+            is_ours = is_ours or (not at and self._section in _PREFIXES)
+            if is_ours or not at:
+                for letters, name in [("RULE", "DIAL")] + sorted(self._names.items()):
+                    is_part = is_ours and len(rest) > 3 and rest in letters and rest != "COLOR"
+                    may_slip = is_ours or len(letters) > 6
+                    if is_part or rest == letters or (may_slip and is_near(rest, letters)):
+                        return name
+                    if is_near(rest, _letters(PREFIX) + letters):
+                        return name
+        return None
+
+
+def is_near(typed: str, word: str) -> bool:
+    """The same, but for one letter that is wrong, missing or extra, or two that are swapped."""
+    while typed and typed[0] == word[:1]:
+        typed, word = typed[1:], word[1:]
+    while typed and typed[-1] == word[-1:]:
+        typed, word = typed[:-1], word[:-1]
+    return max(len(typed), len(word)) < 2 or (len(typed) == 2 and typed[1] + typed[0] == word)
+
+
+def _words(key: str) -> list[str]:
+    return (
+        "".join(char if char.isalpha() or char.isdigit() else " " for char in key).upper().split()
+    )
+
+
+def _letters(key: str) -> str:
+    return "".join(_words(key)).replace("COLOUR", "COLOR")
+
+
+def _unquoted(text: str) -> str:
+    """A # begins a comment, unless it begins the text, as it does in #00ff00."""
+    text = text.strip(" \"'`")
+    return (text[:1] + text[1:].split("#")[0].split(" //")[0]).strip(" \"'`;,}")
+
+
+def _lines(path: str) -> Iterator[str]:
+    """In ASCII, with single spaces. A character that is not understood is a question mark."""
+    with open(path, "rb") as file:
+        lines = Lines(file)
+        while (piece := lines.begin()) is not None:
+            line = ""
+            while piece and len(line) <= _LONGEST_LINE:
+                line += printable("".join(map(_meant_by, piece)))
+                while "  " in line:
+                    line = line.replace("  ", " ")
+                piece = lines.more()
+            lines.skip()
+            yield line.strip() + (_CUT if piece else "")
+
+
+def _meant_by(byte: int) -> str:
+    at = _ODD_BYTES.find(chr(byte))
+    return chr(byte) if at < 0 else _MEANT[at]

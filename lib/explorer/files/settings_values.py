@@ -1,0 +1,94 @@
+"""What each setting may be. A parser is given lower case, and raises ValueError with the cure."""
+
+from __future__ import annotations
+
+import palette
+from explorer.notation.characters import is_made_of, is_number
+from explorer.notation.dial_text import parse_dial
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+
+class Ambiguous(ValueError):
+    """The text has two readings. The arguments are the cure, and the value of the safer one."""
+
+
+def _one_of(text: str, choices: str) -> int:
+    words = choices.lower().split()
+    if text not in words:
+        raise ValueError("expected one of " + choices)
+    return words.index(text)
+
+
+def _flag(text: str) -> bool:
+    return _one_of(text, "true false yes no on off 1 0") % 2 == 0
+
+
+def _rotation(text: str) -> int:
+    return 180 * _one_of(text, "0 180")
+
+
+def _color_order(text: str) -> str:
+    return palette.COLOR_ORDERS[_one_of(text, " ".join(palette.COLOR_ORDERS))]
+
+
+def _address(text: str) -> int:
+    for address in range(0x20, 0x28):
+        if text in (hex(address), str(address)):
+            return address
+    raise ValueError("expected 0x20 to 0x27")
+
+
+def _number(text: str) -> float:
+    """A plain decimal, or -1 for anything else."""
+    whole, _, fraction = text.replace(",", ".").partition(".")
+    if not is_number(whole + fraction):
+        return -1
+    return float(f"0{whole}.{fraction}0")
+
+
+def _rate(text: str) -> int:
+    rate = _number(text)
+    if not 0 <= rate <= 1000 or rate % 1 or "," in text or text.endswith(".000"):
+        raise ValueError("expected a whole number up to 1000, or 0 for no cap")
+    return int(rate)
+
+
+def _percent(text: str) -> int:
+    number = text.replace("percent", "%").replace("per cent", "%")
+    percent = _number(number.rstrip("% "))
+    if not 0 <= percent <= 100:
+        raise ValueError('expected "0%" to "100%", or a fraction from 0 to 1')
+    if number.endswith("%") or percent >= 2:
+        return round(percent)
+    if percent < 1:
+        return round(100 * percent)
+    # Full power can be more than the supply gives, so it has to be asked for plainly.
+    raise Ambiguous('could be dim or full power, so write "1%" or "100%"; using 1%', 1)
+
+
+def _color(text: str) -> int:
+    digits = text[2:] if text.startswith("0x") else text.lstrip("#")
+    if len(digits) == 3 and text[0] == "#":
+        digits = "".join(digit * 2 for digit in digits)
+    if len(digits) != 6 or not is_made_of(digits, "0123456789abcdef"):
+        raise ValueError("expected a colour such as #00ff00")
+    return int(digits, 16)
+
+
+PARSERS: dict[str, Callable[[str], object]] = {
+    "DIAL": parse_dial,
+    "MAX_RATE": _rate,
+    "BRIGHTNESS": _percent,
+    "NEWBORN_COLOR": _color,
+    "GHOST_COLOR": _color,
+    "SURVIVOR_COLOR": _color,
+    "COLOR_ORDER": _color_order,
+    "ROTATION": _rotation,
+    "EXPANDER_ADDRESS": _address,
+    "COMPLEMENT_WHEELS": _flag,
+    "MOVE_ON_EARLY": _flag,
+    "FLASH_GUARD": _flag,
+}
