@@ -126,7 +126,7 @@ def install(ulab, ticks_ms):
         uname=lambda: Thing(machine="Adafruit Matrix Portal"),
         urandom=bytes,
         print_exception=fail,
-        listdir=lambda path: [entry[0] for entry in os.ilistdir(path)],
+        listdir=lambda path=".": [entry[0] for entry in os.ilistdir(path)],
         stat=os.stat,
     )
     names = """adafruit_bus_device alarm board busio digitalio displayio framebufferio
