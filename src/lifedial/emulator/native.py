@@ -1,0 +1,70 @@
+"""Hands Unicorn callbacks that numba has compiled, for what happens millions of times a second.
+
+Unicorn's binding takes only Python functions, so these go to its C library. Each callback gets a
+pointer to a ctypes structure, which Python reads too.
+"""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any
+
+import numba
+import numpy as np
+from llvmlite import binding  # type: ignore[import-untyped]
+from numba import types
+from unicorn import unicorn_const
+from unicorn.unicorn_py3.unicorn import Uc, UcError, uclib
+
+# Linked by name, because numba cannot cache code that holds an address.
+binding.add_symbol("uc_emu_stop", ctypes.cast(uclib.uc_emu_stop, ctypes.c_void_p).value)
+stop_engine: Any = types.ExternalFunction("uc_emu_stop", types.int32(types.voidptr))
+
+Compiler = Callable[[Callable[..., Any]], Any]
+
+
+def block_hook(state: type[ctypes.Structure]) -> Compiler:
+    """Compiles `hook(engine, address, size, state)`."""
+    return _compiler(types.void, types.int64, types.int32, _pointer_to(state))
+
+
+def reader(state: type[ctypes.Structure]) -> Compiler:
+    """Compiles `read(engine, offset, size, state)`."""
+    return _compiler(types.int64, types.int64, types.int32, _pointer_to(state))
+
+
+def writer(state: type[ctypes.Structure]) -> Compiler:
+    """Compiles `write(engine, offset, size, value, state)`."""
+    return _compiler(types.void, types.int64, types.int32, types.int64, _pointer_to(state))
+
+
+def hook_blocks(engine: Uc, hook: Any, state: ctypes.Structure) -> None:
+    everywhere = ctypes.c_uint64(1), ctypes.c_uint64(0)
+    handle, kind = ctypes.byref(ctypes.c_size_t()), unicorn_const.UC_HOOK_BLOCK
+    _check(uclib.uc_hook_add(engine._uch, handle, kind, *_bound(hook, state), *everywhere))
+
+
+def map_registers(
+    engine: Uc, address: int, size: int, read: Any, write: Any, state: ctypes.Structure
+) -> None:
+    _check(
+        uclib.uc_mmio_map(engine._uch, address, size, *_bound(read, state), *_bound(write, state))
+    )
+
+
+def _pointer_to(state: type[ctypes.Structure]) -> Any:
+    """numba passes a record by its address."""
+    return numba.from_dtype(np.dtype(state))
+
+
+def _compiler(result: Any, *arguments: Any) -> Compiler:
+    compiler: Compiler = numba.cfunc(result(types.voidptr, *arguments), cache=True)
+    return compiler
+
+
+def _bound(callback: Any, state: ctypes.Structure) -> tuple[ctypes.c_void_p, ctypes.c_void_p]:
+    return ctypes.c_void_p(callback.address), ctypes.c_void_p(ctypes.addressof(state))
+
+
+def _check(status: int) -> None:
+    if status:
+        raise UcError(status)
