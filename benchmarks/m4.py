@@ -1,0 +1,203 @@
+"""Counts the ARM instructions of a whole frame, on the M4's own CircuitPython, emulated.
+
+CIRCUITPYTHON_M4 names the UF2. The firmware is unchanged, and is driven and watched only from
+outside. docs/emulator.md says what is counted.
+"""
+
+import ast
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from lifedial.emulator import EmulatedBoard, Usage, Wait
+from lifedial.emulator.board import UF2_VARIABLE
+from lifedial.emulator.meter import INSTRUCTION, SECOND
+
+# From these densities and this seed, no world dies or becomes still.
+DENSITIES = {
+    "014010": 5, "256020": 5, "034120": 5, "703703": 5, "016012": 5, "414610": 5, "720720": 9,
+}  # fmt: skip
+SEED = 1
+WARM_UP = 10  # frames, in which a fresh world thins out so fast that the flash guard may step in
+PER_CELL_FRAMES = 10
+RUN_LINE = r"^dial \d{9}"
+
+PER_CELL_PROGRAM = """
+import random
+import displayio
+from adafruit_matrixportal.matrix import Matrix
+from palette import BIT_DEPTH
+
+{per_cell_generation}
+
+display = Matrix(bit_depth=BIT_DEPTH).display
+display.auto_refresh = False
+old, new = displayio.Bitmap(64, 32, 4), displayio.Bitmap(64, 32, 4)
+random.seed(3)
+for cell in range(2048):
+    old[cell] = random.getrandbits(1)
+colors = displayio.Palette(4)
+colors[1] = 0x00FF00
+tiles = displayio.TileGrid(old, pixel_shader=colors)
+display.root_group = displayio.Group()
+display.root_group.append(tiles)
+while True:
+    display.refresh()
+    per_cell_generation(old, new)
+    tiles.bitmap = new
+    old, new = new, old
+"""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The mean of many."""
+
+    instructions: int
+    milliseconds: float  # an estimate, with the scan's interrupt and all the waiting
+    swap_wait_ms: float
+    bus_wait_ms: float
+    scan_share: float
+
+    @classmethod
+    def of(cls, usage: Usage, frames: int) -> "Frame":
+        if not usage.seconds_waited[Wait.SPINNING]:
+            raise click.ClickException("the wait for the scan was not told apart from work")
+        return cls(
+            round(usage.instructions / frames),
+            round(1000 * usage.seconds / frames, 2),
+            round(1000 * usage.seconds_waited[Wait.SPINNING] / frames, 2),
+            round(1000 * usage.seconds_waited[Wait.ON_BUS] / frames, 2),
+            round(usage.scan_instructions * INSTRUCTION / SECOND / usage.seconds, 3),
+        )
+
+
+def run_frames(board: EmulatedBoard, frames: int) -> Usage:
+    """Each generation is one new picture on the pins."""
+    before, last = board.usage(), board.panel.pictures + frames
+    board.run_until(lambda: board.panel.pictures >= last, timeout=5 + frames)
+    return board.usage() - before
+
+
+def warmed_up(rule: str, settings: str) -> EmulatedBoard:
+    """A board that plays this rule uncapped, from a known seed, and has just shown a frame."""
+    dial = f"{rule}{DENSITIES.get(rule, 5)}90"
+    # A board of its own for each rule, so that no figure depends on what was measured before.
+    board = EmulatedBoard(
+        dial=dial, files={"settings.toml": f"LIFE_MAX_RATE = 0\n{settings}\n".encode()}
+    )
+    board.run_until_world()
+    board.run(0.1)
+    board.console.type(f"{dial} seed {SEED}\r")
+    board.run_until_printed(RUN_LINE)
+    run_frames(board, WARM_UP)
+    return board
+
+
+def playing_freely(rule: str, settings: str = "") -> tuple[EmulatedBoard, bool]:
+    """Also whether the flash guard is on. It is off only for a rule that it would hold back."""
+    board = warmed_up(rule, settings)
+    is_guarded = not run_frames(board, WARM_UP).seconds_waited[Wait.ASLEEP]
+    if not is_guarded:
+        board = warmed_up(rule, f"{settings}\nLIFE_FLASH_GUARD = false")
+        run_frames(board, WARM_UP)
+    return board, is_guarded
+
+
+def firmware_frame(board: EmulatedBoard, frames: int) -> Frame:
+    lines = len(board.console.lines)
+    usage = run_frames(board, frames)
+    if usage.seconds_waited[Wait.ASLEEP] or len(board.console.lines) != lines:
+        raise click.ClickException(f"the run was held up: {board.console.lines[-3:]}")
+    return Frame.of(usage, frames)
+
+
+def memory(board: EmulatedBoard) -> tuple[int, int]:
+    """The bytes in use and free, after a collection. Zeros, if the firmware cannot tell."""
+    board.console.type("memory\r")
+    answer = board.run_until_printed(r"Memory: (\d+) bytes in use, (\d+) free|^Not dialled")
+    return int(answer[1] or 0), int(answer[2] or 0)
+
+
+def check_generations(board: EmulatedBoard, frames: int) -> None:
+    """End the run. Its own count of generations must agree with that of the pictures."""
+    board.console.type("014010\r")
+    line = board.run_until_printed(RUN_LINE).string
+    reached = re.search(r"unsettled at (\d+)", line)
+    if reached and abs(int(reached[1]) - 2 * WARM_UP - frames) > WARM_UP:
+        raise click.ClickException(f"{frames} pictures were counted, but the board says: {line}")
+
+
+def per_cell_frame() -> Frame:
+    """The loop of the other benchmark, with the same display and refresh, and nothing else."""
+    timing = ast.parse(Path(__file__).with_name("timing.py").read_text(encoding="utf-8"))
+    function = next(node for node in timing.body if "def per_cell_generation" in ast.unparse(node))
+    program = PER_CELL_PROGRAM.format(per_cell_generation=ast.unparse(function))
+    board = EmulatedBoard(files={"code.py": program.encode()})
+    board.run_until_world()
+    run_frames(board, 1)
+    return Frame.of(run_frames(board, PER_CELL_FRAMES), PER_CELL_FRAMES)
+
+
+def seconds_to_first_generation() -> float:
+    board = EmulatedBoard(dial="014010550")
+    board.run_until_world()  # only the first boot ever writes boot_out.txt, which takes a second
+    board.power_cycle()
+    powered_at = board.time
+    board.run_until_world()
+    return round(board.time - powered_at, 2)
+
+
+@click.command(help=__doc__)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@click.option("--rule", type=click.Choice(list(DENSITIES)), help="Measure only this rule.")
+@click.option("--frames", type=click.IntRange(1), default=200, show_default=True)
+@click.option("--setting", "settings", multiple=True, help="One more line for settings.toml.")
+def main(as_json: bool, rule: str | None, frames: int, settings: tuple[str, ...]) -> None:
+    try:
+        loop = per_cell_frame()
+    except (OSError, ValueError) as error:
+        raise click.ClickException(f"{error} (see {UF2_VARIABLE} in docs/emulator.md)") from error
+    measured, unguarded, memories = {}, [], []
+    for each in [rule] if rule else DENSITIES:
+        board, is_guarded = playing_freely(each, "\n".join(settings))
+        measured[each] = firmware_frame(board, frames)
+        memories.append(memory(board))
+        check_generations(board, frames)
+        if not is_guarded:
+            unguarded.append(each)
+    in_use, free = memories[0]
+    scan_share = next(iter(measured.values())).scan_share
+    start = None if rule else seconds_to_first_generation()
+    if as_json:
+        figures = {
+            "per_cell_loop": loop.instructions,
+            "frame": {each: frame.instructions for each, frame in measured.items()},
+            "free_bytes": free,
+            "bytes_in_use": in_use,
+            "scan_interrupt_share": scan_share,
+            "seconds_to_first_generation": start,
+            "flash_guard_off_for": unguarded,
+            "estimated_frame_ms": {each: frame.milliseconds for each, frame in measured.items()},
+        }
+        print(json.dumps(figures))
+        return
+    print("               instructions  cheaper  estimated ms  for the swap  for the bus")
+    for name, frame in {"per-cell loop": loop, **measured}.items():
+        print(
+            f"{name:13}  {frame.instructions:12,}  {loop.instructions / frame.instructions:6.2f}×"
+            f"  {frame.milliseconds:12.1f}  {frame.swap_wait_ms:12.1f}  {frame.bus_wait_ms:11.1f}"
+            + "  flash guard off"
+            * (name in unguarded)
+        )
+    print(f"Memory: {in_use:,} bytes in use, {free:,} free.")
+    print(f"The scan's interrupt takes {scan_share:.1%} of the processor.")
+    if start:
+        print(f"The first generation shows {start} s after power-up.")
+
+
+if __name__ == "__main__":
+    main()
