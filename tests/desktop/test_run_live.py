@@ -135,7 +135,7 @@ def test_each_character_shows_two_leds_in_their_colours():
 
 def test_without_colour_only_live_cells_show():
     cells = random_cells(0)
-    lines = drawn(pictures.leds(cells), width=64, height=19, no_color=True)[:16]
+    lines = drawn(255 * (cells & 1)[..., None], width=64, height=19, no_color=True)[:16]
     seen = [[each in half for each in line.plain] for line in lines for half in ("▀█", "▄█")]
     assert np.array_equal(seen, cells & 1)
 

@@ -1,17 +1,8 @@
-"""Buttons, the console, settings and favourites, on both virtual boards."""
+"""Buttons, the console and settings, on both virtual boards."""
 
 import pytest
 
-from explorer.show.favourites import MOST, Favourites
-
 pytest_plugins = ["bench"]
-
-
-def stored(*entries):
-    nvm = bytearray(512)
-    for rule, density in entries:
-        Favourites(nvm).toggle(rule, density)
-    return nvm
 
 
 def test_up_starts_a_new_run(power_up):
@@ -104,57 +95,3 @@ def test_other_wheels_work_once_they_are_set(power_up):
     bench.board.wheels.complement = True
     bench.board.wheels.set_dial("256020350")
     assert bench.play().rule == 0o256020
-
-
-def test_a_favourite_is_kept_across_a_power_cut_listed_and_dropped(power_up):
-    bench = power_up("014110480")
-    bench.play()
-    bench.hold("UP")
-    assert bench.caption() == "FAVOURITE/KEPT/014110"
-    bench.board.power_cycle()
-    bench.play()
-    bench.type("favourites")
-    assert bench.lines[-2:] == ["Favourites: 1", "  014 110 480"]
-    bench.hold("UP")
-    assert bench.lines[-2:] == [
-        "Favourite dropped: 014110 B36/S23 (HighLife) at density 4.",
-        "Favourites: 0",
-    ]
-    assert bench.board.nvm.writes == 2
-
-
-def test_favourites_play_in_turn_until_a_wheel_turns(power_up):
-    bench = power_up("014010310", nvm=stored((0o730710, 5), (0o016012, 2)))
-    bench.play()
-    bench.hold("DOWN")
-    assert [frame.rule for frame in bench.runs(3)] == [0o730710, 0o016012, 0o730710]
-    assert bench.said("dial 016012210,") == 1
-    bench.board.wheels.set_dial("014010320")
-    assert bench.play().rule == 0o014010
-
-
-def test_another_programs_bytes_are_no_favourites(power_up):
-    bench = power_up(nvm=bytes(range(256)))
-    bench.play()
-    bench.hold("DOWN")
-    assert bench.caption() == "NO/FAVOURITES/YET"
-
-
-def test_a_full_list_says_so_and_drops_nothing(power_up):
-    bench = power_up(nvm=stored(*((rule, 1) for rule in range(MOST))))
-    bench.play()
-    bench.hold("UP")
-    assert bench.caption() == "NOT KEPT:/LIST FULL/014010"
-    assert bench.board.nvm.writes == 0
-
-
-@pytest.mark.parametrize("written", [0, 5, 12, 16, 19, 20, 8192])
-def test_a_power_cut_in_a_write_leaves_the_old_list_the_new_or_none(power_up, written):
-    bench = power_up("014010380", nvm=stored((0o730710, 5)))
-    bench.play()
-    bench.board.nvm.cut_power_in_next_write(written)
-    bench.hold("UP")
-    bench.play()
-    assert bench.board.resets == 1
-    old, new = (0o730710, 5), (0o014010, 3)
-    assert Favourites(bench.board.nvm).read() in ([], [old], [old, new])

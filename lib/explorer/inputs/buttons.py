@@ -26,6 +26,7 @@ class Buttons:
         self._gesture = 0  # its buttons; cleared once done, so that letting go is not a press
         self._held_at = 0
         self._meant_run: Run | None = None
+        self._wants_toggle = False
 
     def poll(self, now: int) -> Iterator[Command]:
         status = self._status
@@ -39,14 +40,22 @@ class Buttons:
                 is_press, self._gesture = self._gesture == button, 0
                 if is_press:
                     yield self._press(button)
-        if not self._gesture:
+        if not (self._gesture or self._wants_toggle):
             return
         # A hold is for the run that it began on, or for the one that was then on its way.
         if not (self._meant_run or status.is_changing):
             self._meant_run = status.run
-        if now >= self._held_at and (command := self._hold(self._gesture)):
-            self._gesture, self._meant_run = 0, None
-            yield command
+        if self._gesture and now >= self._held_at:
+            held, self._gesture = self._gesture, 0
+            if status.test_page or held == _UP | _DOWN:
+                yield TEST, status.test_page + 1
+            elif held == _DOWN:
+                yield (PLAY_FAVOURITES,)
+            else:
+                self._wants_toggle = True
+        if self._wants_toggle and self._meant_run:
+            self._wants_toggle = False
+            yield TOGGLE_FAVOURITE, self._meant_run.rule, self._meant_run.dial.density
 
     def _press(self, button: int) -> Command:
         status = self._status
@@ -55,11 +64,3 @@ class Buttons:
         if button == _DOWN:
             return PAUSE, not status.is_paused
         return (STEP,) if status.is_paused else (NEXT,)
-
-    def _hold(self, buttons: int) -> Command | None:
-        if self._status.test_page or buttons == _UP | _DOWN:
-            return TEST, self._status.test_page + 1
-        if buttons == _DOWN:
-            return (PLAY_FAVOURITES,)
-        run = self._meant_run
-        return (TOGGLE_FAVOURITE, run.rule, run.dial.density) if run else None

@@ -72,7 +72,8 @@ class FlashGuard:
             return True
         if self._pushed is None:
             self._compare()
-        if self._is_jump and not _has_room(self._jumps, now, True):
+        # A start and its first burst or collapse pass at once. Any more jumps are evenly spaced.
+        if self._is_jump and not _has_room(self._jumps, now, now - self._jumps[-3] < _SECOND_MS):
             return False
         # A few swings pass at full speed. Once one has had to wait, the rest are evenly spaced.
         is_spaced = now - self._slowed_at < _SECOND_MS

@@ -18,6 +18,7 @@ from lifedial.commands.params import REPLAY, OutputFile, WholeNumber
 from lifedial.output import printable, tell
 from lifedial.render import recording, terminal
 from lifedial.virtual.player import Frame, Player
+from palette import DEFAULT_COLORS
 
 MAX_GENERATIONS = 1_000_000
 
@@ -62,7 +63,11 @@ def command(
         seed = secrets.randbelow(MAX_SEED + 1) if replayed_seed is None else replayed_seed
     pattern = pattern_files.load(Path(os.path.expanduser(start))) if start else None
 
-    with Player(dial, board, seed, pattern.world if pattern else None) as player:
+    console = Console()
+    screen = console if generations is None and terminal.can_draw(console) else None
+    colors = terminal.colors_drawn(screen) if screen else DEFAULT_COLORS
+
+    with Player(dial, board, seed, pattern.world if pattern else None, colors) as player:
         player.board.console.lines.clear()  # the greeting invites typing, which nothing here reads
         if not pattern:
             _check_start(typed, player)
@@ -70,7 +75,7 @@ def command(
             mismatch = rules.mismatch(pattern.rule, player.current_run.rule)
             for note in filter(None, [*pattern.notes, mismatch]):
                 tell(f"{start}: {note}")
-        with _playback(player, generations, out) as frames:
+        with _playback(player, generations, screen, out) as frames:
             last = recording.save(out, frames) if out else recording.last(frames)
         playback.relay_console(player)
         tell(str(player.current_run))
@@ -98,12 +103,11 @@ def _check_start(typed: str, player: Player) -> None:
 
 
 def _playback(
-    player: Player, generations: int | None, out: Path | None
+    player: Player, generations: int | None, screen: Console | None, out: Path | None
 ) -> AbstractContextManager[Iterator[Frame]]:
     if generations is not None:
         return playback.flat_out(player, generations)
-    console = Console()
-    if not terminal.can_draw(console):
+    if not screen:
         return playback.as_text(player)
     hint = f"Ctrl-C stops and saves {printable(out.name)}" if out else "Ctrl-C stops"
-    return playback.on_screen(player, console, hint)
+    return playback.on_screen(player, screen, hint)

@@ -18,6 +18,7 @@ Pixels = NDArray[np.uint8]
 PNG_PITCH = 16
 GIF_PITCH = 8
 
+_GAMMA = 2.2
 _FACE = np.array([8, 8, 11])
 _UNLIT_LED = np.array([19, 19, 21])
 _LED_RADIUS = 0.36  # in pitches
@@ -39,7 +40,12 @@ def leds(cells: NDArray[np.uint8]) -> Pixels:
 
 def on_screen(pixels: Pixels) -> Pixels:
     """The screen colours that give the same light: an LED is linear, and a screen is not."""
-    return np.round(255 * (pixels / 255) ** (1 / 2.2)).astype(np.uint8)
+    return np.round(255 * (pixels / 255) ** (1 / _GAMMA)).astype(np.uint8)
+
+
+def as_leds(screen_colors: Pixels) -> Pixels:
+    """The reverse of `on_screen`."""
+    return np.round(255 * (screen_colors / 255) ** _GAMMA).astype(np.uint8)
 
 
 def panel_image(pixels: Pixels, pitch: int = PNG_PITCH) -> Image.Image:

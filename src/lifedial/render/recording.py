@@ -7,13 +7,18 @@ from pathlib import Path
 from typing import BinaryIO
 
 import rules
+from explorer.screen.flash_guard import FlashGuard
+from explorer.world.grid import STANDARD
+from explorer.world.planes import halves_of
 from lifedial.output import replacing
 from lifedial.pattern_files import to_rle
 from lifedial.render import pictures
 from lifedial.virtual.player import Frame
+from palette import DEFAULT_COLORS
 
 # A pause before a GIF loops. Without it, a short one could flash faster than the board may.
 _LAST_FRAME_SECONDS = 1.0
+_GIF_TICK_SECONDS = 0.01
 
 
 def save(path: Path, frames: Iterator[Frame]) -> Frame | None:
@@ -39,14 +44,24 @@ def last(frames: Iterable[Frame]) -> Frame | None:
 
 
 def timed(frames: Iterable[Frame]) -> Iterator[tuple[pictures.Pixels, float]]:
-    """Each frame's pixels, and the seconds for which the board showed them."""
-    frames = iter(frames)
-    shown, seconds = next(frames), 0.0
+    """Each frame's pixels, and the seconds for which the board showed them.
+
+    The board may have had other colours, so a frame lasts longer where these ones would flash.
+    """
+    guard = FlashGuard(STANDARD, DEFAULT_COLORS, is_on=True)
+    shown, seconds, now = None, 0.0, 0.0
     for frame in frames:
-        seconds = frame.time - shown.time
-        yield pictures.leds(shown.cells), seconds
+        guard.look_at(halves_of(STANDARD, frame.world), halves_of(STANDARD, frame.world_before))
+        seconds = frame.time - shown.time if shown else 0
+        while not guard.allows_world(round(1000 * (now + seconds))):
+            seconds += _GIF_TICK_SECONDS
+        now += seconds
+        guard.record_world(round(1000 * now))
+        if shown:
+            yield pictures.leds(shown.cells), seconds
         shown = frame
-    yield pictures.leds(shown.cells), max(seconds, _LAST_FRAME_SECONDS)
+    if shown:
+        yield pictures.leds(shown.cells), max(seconds, _LAST_FRAME_SECONDS)
 
 
 def _write_png(file: BinaryIO, frames: Iterable[Frame]) -> None:

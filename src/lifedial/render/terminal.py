@@ -1,11 +1,12 @@
 """The panel in a terminal: two LEDs to a character, above a status line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
-from rich.color import Color
+import numpy as np
+from rich.color import Color, ColorSystem
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
 from rich.style import Style
@@ -14,14 +15,30 @@ from rich.text import Text
 import palette
 import rules
 from explorer.show.run import Run
-from lifedial.render.pictures import Pixels, on_screen
+from lifedial.render.pictures import Pixels, as_leds, leds, on_screen
 
-# Without colour, an LED shows only if it is brighter than a ghost.
-_GHOST_BRIGHTNESS = max(palette.DEFAULT_COLORS[palette.GHOST].to_bytes(3))
+_WHITE = 0xFFFFFF
+_FEW_COLORS = {
+    "256": ColorSystem.EIGHT_BIT,
+    "standard": ColorSystem.STANDARD,
+    "windows": ColorSystem.WINDOWS,
+}
 
 
 def can_draw(console: Console) -> bool:
     return console.file.isatty() and not (console.is_dumb_terminal or console.options.ascii_only)
+
+
+def colors_drawn(console: Console) -> Sequence[int]:
+    """The cells' colours as this terminal can draw them. The flash guard must judge those."""
+    if not _has_color(console):
+        return (0, _WHITE, 0, _WHITE)
+    system = _FEW_COLORS.get(console.color_system or "")
+    if not system:
+        return palette.DEFAULT_COLORS
+    wanted = on_screen(leds(np.arange(4, dtype=np.uint8))).tolist()
+    nearest = [Color.from_rgb(*color).downgrade(system).get_truecolor() for color in wanted]
+    return [int.from_bytes(color.tobytes()) for color in as_leds(np.array(nearest, np.uint8))]
 
 
 def status(run: Run) -> list[str]:
@@ -44,13 +61,16 @@ class PanelView:
         fits = columns >= width and lines >= height
         hint = self.hint if fits else f"Cropped: needs {width}x{height}"
         visible = self.pixels[: 2 * max(0, lines - len(self.status) - 1), :columns]
-        in_color = console.color_system and not console.no_color
-        for line in _colored(visible) if in_color else _plain(visible):
+        for line in _colored(visible) if _has_color(console) else _plain(visible):
             yield from line
             yield Segment.line()
         for text in self.status:
             yield Text(text, no_wrap=True, overflow="ellipsis")
         yield Text(hint, "dim", no_wrap=True, overflow="ellipsis")
+
+
+def _has_color(console: Console) -> bool:
+    return bool(console.color_system) and not console.no_color
 
 
 def _colored(pixels: Pixels) -> Iterator[list[Segment]]:
@@ -68,6 +88,6 @@ def _style(*channels: int) -> Style:
 
 
 def _plain(pixels: Pixels) -> Iterator[list[Segment]]:
-    lit = pixels.max(axis=-1) > _GHOST_BRIGHTNESS
+    lit = pixels.max(axis=-1) > 0
     for halves in lit[::2] + 2 * lit[1::2]:
         yield [Segment("".join(" ▀▄█"[half] for half in halves))]

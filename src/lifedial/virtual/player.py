@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from explorer.show.run import Run
     from explorer.show.show import Show
 
-# A screen has no power supply to spare.
-_SETTINGS = {"settings.toml": b'LIFE_BRIGHTNESS = "100%"\n'}
 _SYMBOLS = np.frombuffer(palette.SYMBOLS.encode(), np.uint8)
 
 
@@ -39,6 +37,10 @@ class Frame:
     @property
     def world(self) -> bytes:
         return pack(self.cells & np.uint8(1))
+
+    @property
+    def world_before(self) -> bytes:
+        return pack(self.cells >> np.uint8(1))
 
 
 class Probe:
@@ -107,10 +109,19 @@ class Player(Probe):
         model: str = "s3",
         seed: int | None = None,
         world: bytes | None = None,
+        colors: Sequence[int] = palette.DEFAULT_COLORS,
     ) -> None:
         digits = dial if isinstance(dial, str) else dial.digits
+        files = {"settings.toml": _settings(colors)}
         entropy = secrets.randbits(32)
-        super().__init__(VirtualBoard(model, dial=digits, files=_SETTINGS, entropy=entropy))
+        super().__init__(VirtualBoard(model, dial=digits, files=files, entropy=entropy))
         self.board.run_until(lambda: "show" in self.board.globals, timeout=10)
         self.show.obey((PLAY, Dial(digits), seed))
         self.show.obey((START, world, False))
+
+
+def _settings(colors: Sequence[int]) -> bytes:
+    lines = ['LIFE_BRIGHTNESS = "100%"']  # a screen has no power supply to spare
+    for name, color in zip(("NEWBORN", "GHOST", "SURVIVOR"), colors[1:]):
+        lines.append(f'LIFE_{name}_COLOR = "#{color:06x}"')
+    return "\n".join(lines).encode()

@@ -1,0 +1,82 @@
+"""The light of saved GIFs and of the terminal, measured from what they really draw."""
+
+import io
+from itertools import accumulate, islice
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+from rich.console import Console
+
+import light
+from lifedial.render import pictures, recording, terminal
+from lifedial.virtual.player import Frame, Player
+from palette import EMPTY, GHOST, NEWBORN, SURVIVOR
+
+SQUARE = (b"\0\0\xff\xff\xff\xff\0\0") * 32
+BLINKING = [("372773350", 2, None), ("000777050", 0, SQUARE)]
+
+
+def gif_swings(frames):
+    """Over two loops."""
+    file = io.BytesIO()
+    pictures.write_gif(file, frames)
+    images = [
+        (np.array(image.convert("RGB")), image.info["duration"] / 1000)
+        for image in ImageSequence.Iterator(Image.open(file))
+    ]
+    shown, seconds = zip(*images * 2)
+    times = [0, *accumulate(seconds)][:-1]
+    return light.most_swings(times, shown, srgb=[True], pitch=pictures.GIF_PITCH)
+
+
+def test_a_gif_is_guarded_in_its_own_colours_whatever_the_boards_were():
+    with Player("000777050", world=SQUARE, colors=(0, 0xFF, 0xFF, 0xFF)) as player:
+        frames = list(islice(player.frames(), 20))
+    assert frames[-1].time - frames[0].time < 0.5
+    timed = list(recording.timed(frames))
+    times = [0, *accumulate(seconds for _, seconds in timed)]
+    assert light.most_swings(times[:-1], [pixels for pixels, _ in timed]) <= 6
+
+
+def test_a_gif_of_a_strobing_rule_stays_within_the_limit_as_it_loops():
+    cycle = [EMPTY, NEWBORN, SURVIVOR, GHOST] * 4
+    frames = [
+        Frame(at / 50, 0, 0, at, np.full((32, 64), color, np.uint8))
+        for at, color in enumerate(cycle)
+    ]
+    assert gif_swings((pictures.leds(frame.cells), 0.02) for frame in frames) > 6
+    assert gif_swings(recording.timed(frames)) <= 6
+
+
+def as_drawn(console, pixels):
+    """The colour of each half of each character, on a black terminal with white text."""
+    rows = []
+    for line in console.render_lines(terminal.PanelView(pixels, [], ""), pad=False)[:16]:
+        pairs = []
+        for text, style, _ in line:
+            ink, paper = (255, 255, 255), (0, 0, 0)
+            if style:
+                ink, paper = (
+                    color.downgrade(console._color_system).get_truecolor()
+                    for color in (style.color, style.bgcolor)
+                )
+            halves = {" ": (paper, paper), "▀": (ink, paper), "▄": (paper, ink), "█": (ink, ink)}
+            pairs += [halves[character] for character in text]
+        rows += zip(*pairs)
+    return np.array(rows)
+
+
+@pytest.mark.parametrize("system", ["truecolor", "256", "standard", "windows", None])
+@pytest.mark.parametrize(("digits", "seed", "world"), BLINKING, ids=["soup", "square"])
+def test_a_terminal_is_guarded_in_the_colours_that_it_can_draw(system, digits, seed, world):
+    console = Console(file=io.StringIO(), width=80, height=24, color_system=system)
+    colors = terminal.colors_drawn(console)
+    with Player(digits, seed=seed, world=world, colors=colors) as player:
+        camera = light.Camera(player.board)
+        player.run(3)
+    shown = [as_drawn(console, pixels) for pixels in camera.pictures]
+    assert light.most_swings(camera.times, shown, srgb=[True]) <= 6
+    judged = {tuple(color.to_bytes(3)) for color in colors}
+    for drawn in np.unique(pictures.as_leds(shown[-1]).reshape(-1, 3), axis=0):
+        assert min(np.abs(drawn - np.array(color)).max() for color in judged) <= 2
