@@ -14,7 +14,7 @@ import numpy as np
 import lifedial  # noqa: F401 (makes the firmware importable)
 import rules
 from explorer.world.soup import random_world
-from lifedial.atlas.kernel import ROWS, advance, new_sheet, polynomial, rows_of
+from lifedial.atlas.kernel import ROWS, advance, new_workspace, polynomial, rows_of
 from lifedial.pattern_files import to_rle
 
 # None dies out: bgolly does no work on an empty world. None has birth on 0, which it emulates.
@@ -37,14 +37,14 @@ def time_bgolly(rule: int, world: bytes, generations: int) -> tuple[float, int]:
 
 def time_kernel(rule: int, world: bytes, generations: int) -> tuple[float, int]:
     """Seconds, compiling excluded, and the last population."""
-    sheet, terms, rows = new_sheet(), polynomial(rule), rows_of(world)
-    advance(sheet, terms, 1)
+    workspace, terms, rows = new_workspace(), polynomial(rule), rows_of(world)
+    advance(workspace, terms, 1)
     before = time.process_time()
     for _ in range(KERNEL_REPEATS):
-        sheet[:ROWS] = rows
-        advance(sheet, terms, generations)
+        workspace[:ROWS] = rows
+        advance(workspace, terms, generations)
     seconds = (time.process_time() - before) / KERNEL_REPEATS
-    return seconds, int(np.bitwise_count(sheet[:ROWS]).sum())
+    return seconds, int(np.bitwise_count(workspace[:ROWS]).sum())
 
 
 def compare(rule: int, generations: int) -> dict[str, float]:

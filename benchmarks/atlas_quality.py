@@ -14,7 +14,7 @@ from explorer.show.atlas import Atlas as DriveTable
 from explorer.show.tour import tour
 from explorer.world.soup import random_world
 from lifedial import atlas, grids
-from lifedial.atlas.result import RULE_COUNT, varied
+from lifedial.atlas.findings import RULE_COUNT, varied
 
 FRESH_SEED = 500_000  # far from the survey's
 GENERATION = 120

@@ -2,6 +2,6 @@
 
 import sys
 
-from lifedial.firmware import FirmwareFinder
+from lifedial.finder import FirmwareFinder
 
 sys.meta_path.insert(0, FirmwareFinder())

@@ -1,66 +1,31 @@
-"""The `lifedial` command: finds a subcommand, and turns any bad input into one line."""
+"""The `lifedial` command. It is ready for Ctrl-C before it imports anything slow."""
 
+import os
 import sys
-from importlib import import_module
-
-import click
-
-from lifedial import interrupts
-from lifedial.output import abandon, tell
-
-COMMANDS = ("sim", "run", "rule", "signature", "install", "atlas")
-
-BAD_INPUT = 2
-INTERRUPTED = 130
-PIPE_CLOSED = 141
-
-
-class Commands(click.Group):
-    """Imports a command only when it is asked for, so that the quick ones start quickly."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in COMMANDS:
-            raise click.exceptions.NoSuchCommand(cmd_name, possibilities=COMMANDS, ctx=ctx)
-        command: click.Command = import_module(f"lifedial.commands.{cmd_name}").command
-        return command
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """With no command, the command is `sim`, and the options are its own."""
-        own_options = [name for option in self.get_params(ctx) for name in option.opts]
-        if not args or (args[0].startswith("-") and args[0] not in [*own_options, "--"]):
-            args = ["sim", *args]
-        return super().parse_args(ctx, args)
-
-    def invoke(self, ctx: click.Context) -> None:
-        try:
-            super().invoke(ctx)
-            sys.stdout.flush()
-        except BrokenPipeError:
-            abandon(sys.stdout)
-            ctx.exit(PIPE_CLOSED)
-        except OSError as error:  # such as standard output on a full disk
-            abandon(sys.stdout)
-            raise click.ClickException(str(error)) from error
-
-
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="lifedial")
-def lifedial() -> None:
-    """Play any of the 262,144 Life-like rules. With no command, run sim, the simulator."""
 
 
 def main() -> int:
+    try:
+        return _run()
+    except KeyboardInterrupt:
+        return 130  # as interrupts.INTERRUPTED, which may be the very import that was cut short
+
+
+def _run() -> int:
+    from lifedial import interrupts
+
     interrupts.treat_as_ctrl_c()
     try:
-        return lifedial.main(prog_name="lifedial", standalone_mode=False) or 0
-    except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
-        return BAD_INPUT
-    except click.ClickException as error:
-        tell(f"lifedial: {error.format_message()}")
-        return BAD_INPUT
-    except click.Abort:
-        return INTERRUPTED
+        with interrupts.calling(interrupts.quit_at_once):
+            _replace_closed_streams()
+            from lifedial.commands.group import run
+        return run()
+    finally:
+        interrupts.ignore()
+
+
+def _replace_closed_streams() -> None:
+    """Python has None for a stream that was closed when it started."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115 (open until the exit)

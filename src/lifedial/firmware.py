@@ -1,19 +1,17 @@
 """Where the firmware is, and the one manifest of what goes on a drive."""
 
 from importlib import metadata
-from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
-# A wheel carries the firmware as data. In a checkout, the repository's root is the drive.
-ROOT = _PACKAGE / "drive" if (_PACKAGE / "drive").is_dir() else _PACKAGE.parents[1]
+from lifedial import finder
 
-_MODULES = ("life_core", "palette", "rules", "thumbwheels")
+ROOT = Path(finder.ROOT)
+
 _OWN_FILES = (
     "boot.py",
     "code.py",
     "safemode.py",
-    *(f"{module}.py" for module in _MODULES),
+    *(f"{module}.py" for module in finder.MODULES),
     "lib/explorer/**/*.py",
     "lib/explorer/atlas.bin",
     "patterns/*.rle",
@@ -48,15 +46,3 @@ def drive_files() -> dict[str, bytes]:
         licence = next(file for file in wheel.files or () if file.name == "LICENSE")
         files[f"lib/licenses/adafruit-{library}.txt"] = licence.read_binary()
     return files
-
-
-class FirmwareFinder:
-    """Imports the firmware's modules without putting code.py on sys.path.
-
-    There it would shadow the standard library's `code`.
-    """
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name == "explorer" or name in _MODULES:
-            return PathFinder.find_spec(name, [str(ROOT), str(ROOT / "lib")])
-        return None

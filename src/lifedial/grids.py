@@ -1,6 +1,7 @@
 """Live and dead cells as a NumPy array of ones and zeros, which wraps at its edges."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,13 +44,18 @@ def cases(grid: Grid) -> Grid:
 
 def cropped(grid: Grid) -> Grid:
     """The smallest box that holds the live cells, which may lie across the edges."""
-    return grid[np.ix_(_span(grid.any(axis=1)), _span(grid.any(axis=0)))]
+    return next(croppings(grid))
 
 
-def _span(is_used: NDArray[np.bool_] | np.bool_) -> NDArray[np.intp]:
-    """The places on a ring, in order, less its longest unused stretch."""
+def croppings(grid: Grid) -> Iterator[Grid]:
+    """Each way to cut the torus open along an empty row and column, the smallest box first."""
+    for rows, columns in product(_spans(grid.any(axis=1)), _spans(grid.any(axis=0))):
+        yield grid[np.ix_(rows, columns)]
+
+
+def _spans(is_used: NDArray[np.bool_] | np.bool_) -> Iterator[NDArray[np.intp]]:
+    """The places on a ring, in order, less each unused stretch in turn, from the longest."""
     used = np.flatnonzero(is_used)
     gaps = np.diff(used, prepend=used[-1] - is_used.size)
-    start: int = used[gaps.argmax()]
-    places: NDArray[np.intp] = np.arange(is_used.size - gaps.max() + 1)
-    return (start + places) % is_used.size
+    for at in np.argsort(-gaps, kind="stable")[: max(1, np.count_nonzero(gaps > 1))]:
+        yield (used[at] + np.arange(is_used.size - gaps[at] + 1)) % is_used.size

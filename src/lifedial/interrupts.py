@@ -1,8 +1,11 @@
 """Ctrl-C and its kin, which must never cost a user a file."""
 
+import os
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+INTERRUPTED = 130
 
 _SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
@@ -12,6 +15,17 @@ def treat_as_ctrl_c() -> None:
     for each in _SIGNALS:
         if signal.getsignal(each) == signal.SIG_DFL:
             signal.signal(each, signal.default_int_handler)
+
+
+def quit_at_once() -> None:
+    """For use during an import, where a KeyboardInterrupt can be lost or become an ImportError."""
+    os._exit(INTERRUPTED)
+
+
+def ignore() -> None:
+    """For when the work is done, and Python is only shutting down."""
+    for each in _SIGNALS:
+        signal.signal(each, signal.SIG_IGN)
 
 
 @contextmanager

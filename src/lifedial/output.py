@@ -41,10 +41,19 @@ def abandon(stream: IO[str]) -> None:
 
 def tell(message: str) -> None:
     """A line on standard error. That nobody is left to read it is no reason to lose a file."""
+    _write_line(message, sys.stderr)
+
+
+def report(message: str) -> None:
+    """A line on standard output about work that must be finished, whether or not it is read."""
+    _write_line(message, sys.stdout)
+
+
+def _write_line(message: str, stream: IO[str]) -> None:
     try:
-        print(printable(message), file=sys.stderr, flush=True)
+        print(printable(message), file=stream, flush=True)
     except OSError:
-        abandon(sys.stderr)
+        abandon(stream)
 
 
 def printable(text: str) -> str:

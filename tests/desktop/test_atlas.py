@@ -13,7 +13,7 @@ from PIL import Image
 from explorer.show import atlas as drive
 from explorer.world.soup import random_world
 from lifedial import atlas, grids
-from lifedial.atlas import result, sheet
+from lifedial.atlas import contact_sheet, findings
 from lifedial.atlas.search import look_up
 from lifedial.commands.atlas import command
 from lifedial.firmware import ROOT
@@ -77,6 +77,32 @@ def test_show_as_text(lifedial):
     assert f"Best dial: {about['dial']}" in text
 
 
+@pytest.mark.parametrize(
+    ("rule", "dial"),
+    [
+        *(("Maze", "076 010 930"), ("703703", "703 703 950"), ("720720", "720 720 840")),
+        *(("Replicator", None), ("000000", None), ("777777", None)),
+    ],
+)
+def test_a_rule_that_is_nowhere_lively_gets_a_dial_that_shows_it_or_none(rule, dial):
+    assert ask("show", rule)["dial"] == dial
+
+
+@pytest.mark.parametrize("rule", ["Maze", "720720"])
+def test_such_a_dial_is_still_at_work_after_20_generations_from_other_seeds(rule):
+    about = ask("show", rule)
+    starts = (random_world(seed, about["density"]) for seed in range(100, 110))
+    pairs = (islice(evolve(int(about["octal"], 8), start), 19, 21) for start in starts)
+    assert sum(was != now for was, now in pairs) >= 8
+
+
+def test_show_says_when_the_torus_ends_a_rule(lifedial):
+    text = lifedial("atlas", "show", "Replicator").stdout
+    assert "Best dial: none" in text and "torus, a random start dies at generation 32" in text
+    assert "repeats itself at generation 32" in ask("show", "Fredkin")["note"]
+    assert [ask("show", rule)["note"] for rule in ("Life", "Maze", "000000")] == [None] * 3
+
+
 def test_find_lists_the_best_lively_rules_first():
     shipped, found = atlas.load(), ask("find")
     scores = np.where(shipped.classes == atlas.LIVELY, shipped.scores, 0).max(axis=0)
@@ -125,7 +151,9 @@ def test_varied_finds_have_one_field_of_pockets_and_not_five():
 
 def test_no_two_varied_panels_are_nearly_the_same_picture():
     finds = ask("find", "--varied")["rules"]
-    panels = [sheet.cells(look_up(atlas.load(), int(f["octal"], 8), f["density"])) for f in finds]
+    panels = [
+        contact_sheet.cells(look_up(atlas.load(), int(f["octal"], 8), f["density"])) for f in finds
+    ]
     pairs = np.corrcoef([panel.ravel() & 1 for panel in panels])
     assert np.triu(pairs, 1).max() < 0.7
 
@@ -146,17 +174,19 @@ def test_no_match_suggests_the_other_classes(lifedial):
 def test_a_sheet_has_a_true_panel_for_each_find(tmp_path):
     ask("find", "--limit", 7, "--sheet", tmp_path / "x.png")
     assert Image.open(tmp_path / "x.png").size == (5 * 330 + 10, 2 * 192 + 10)
-    worlds = evolve(LIFE, random_world(sheet.SEED, 4))
-    was, now = map(grids.unpack, islice(worlds, sheet.GENERATION - 2, sheet.GENERATION))
-    assert np.array_equal(sheet.cells(look_up(atlas.load(), LIFE, 4)), 2 * was + now)
+    worlds = evolve(LIFE, random_world(contact_sheet.SEED, 4))
+    was, now = map(
+        grids.unpack, islice(worlds, contact_sheet.GENERATION - 2, contact_sheet.GENERATION)
+    )
+    assert np.array_equal(contact_sheet.cells(look_up(atlas.load(), LIFE, 4)), 2 * was + now)
 
 
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("atlases")
-    findings = np.zeros_like(atlas.load().findings)
-    part = result.Atlas(findings, "014999", result.SEED)
-    findings[..., part.rules] = atlas.load().findings[..., part.rules]
+    found = np.zeros_like(atlas.load().findings)
+    part = findings.Atlas(found, "014999", findings.SEED)
+    found[..., part.rules] = atlas.load().findings[..., part.rules]
     with open(folder / "part.npz", "wb") as file:
         part.save(file)
     whole = (folder / "part.npz").read_bytes()

@@ -22,10 +22,10 @@ NAMED = {"Conway": 0o014010, "HighLife": 0o014110, "Day & Night": 0o730710}
 
 
 def stepped(rule, world, generations):
-    sheet = kernel.new_sheet()
-    sheet[: kernel.ROWS] = kernel.rows_of(world)
-    kernel.advance(sheet, kernel.polynomial(rule), generations)
-    return sheet[: kernel.ROWS].astype(">u8").tobytes()
+    workspace = kernel.new_workspace()
+    workspace[: kernel.ROWS] = kernel.rows_of(world)
+    kernel.advance(workspace, kernel.polynomial(rule), generations)
+    return workspace[: kernel.ROWS].astype(">u8").tobytes()
 
 
 def test_the_kernel_matches_the_reference_in_each_of_the_18_cases():

@@ -142,3 +142,17 @@ def test_the_objects_periods_make_up_the_worlds_in_any_rule():
         if found := settle(rule, placed(patch), 25):
             assert lcm(*(entry.period for entry in census(found[0], rule))) == found[1]
             checked += 1
+
+
+TWIN_BEES = "b2o5b2o$b2o5b2o16$2obo3bob2o$o2bo3bo2bo$b3o3b3o8$b2o$b2o"
+QUEEN_BEE = "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo"
+
+
+@pytest.mark.parametrize(("runs", "period"), [(TWIN_BEES, 46), (QUEEN_BEE, 30)])
+def test_a_shuttle_is_the_same_upright_though_its_widest_gap_is_inside_it(runs, period):
+    cells = decoded(runs)
+    lying, upright = (evolve(LIFE, placed(each)) for each in (cells, {(y, x) for x, y in cells}))
+    for one, other in islice(zip(lying, upright), 0, period, 3):
+        [entry] = census(one, LIFE)
+        assert census(other, LIFE) == [entry]
+        assert entry.period == period and "torus" not in entry.name

@@ -2,19 +2,21 @@
 
 import os
 import subprocess
+import sys
 
 import click
 import pytest
 
-from lifedial import cli
-from lifedial.commands import sim
+from fake_drive import make_drive
+from lifedial.commands import group, sim
 from lifedial.commands.params import DIAL, OutputFile
+from lifedial.firmware import ROOT
 from lifedial.output import replacing
 
 
 def test_help_lists_every_command(lifedial):
     listed = lifedial("--help").stdout.partition("Commands:\n")[2]
-    assert [line.split()[0] for line in listed.splitlines()] == list(cli.COMMANDS)
+    assert [line.split()[0] for line in listed.splitlines()] == list(group.COMMANDS)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +63,7 @@ def test_a_misspelt_name_gets_a_suggestion(typed, meant):
 def test_with_no_command_the_simulator_gets_the_options(monkeypatch, arguments, options):
     calls = []
     monkeypatch.setattr(sim.command, "callback", lambda **given: calls.append(given))
-    cli.lifedial.main(arguments, standalone_mode=False)
+    group.lifedial.main(arguments, standalone_mode=False)
     assert [(given["port"], given["no_browser"]) for given in calls] == [options]
 
 
@@ -73,6 +75,67 @@ def test_a_closed_pipe_ends_a_command_in_silence(lifedial_command):
     )
     os.close(writer)
     assert (result.returncode, result.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize("redirection", [">&-", ">&- 2>&-", ">/dev/full"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--help",
+        "rule life",
+        "run life --generations 1",
+        f"signature '{ROOT}/patterns/glider.rle'",
+        "atlas find",
+        "install --zip a.zip",
+    ],
+    ids=lambda arguments: arguments.split()[0],
+)
+def test_no_standard_output_is_no_crash(lifedial_command, tmp_path, arguments, redirection):
+    line = f"'{lifedial_command}' {arguments} {redirection}"
+    result = subprocess.run(line, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 0 or (result.returncode == 2 and "No space" in result.stderr)
+    assert "Traceback" not in result.stderr and "Exception" not in result.stderr
+
+
+def test_an_install_is_finished_though_its_reader_has_left(lifedial_command, tmp_path):
+    drive = make_drive(tmp_path, {"code.py": b"mine", "boot.py": b"mine"})
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run(
+        [lifedial_command, "install", drive], stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert (drive / "code.py").read_bytes() == (ROOT / "code.py").read_bytes()
+
+
+# Presses Ctrl-C at the moment when a module is first looked for.
+CTRL_C_AT_AN_IMPORT = """
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+class Presser:
+    def find_spec(self, name, *_):
+        if name == module:
+            signal.raise_signal(signal.SIGINT)
+module = sys.argv.pop(1)
+sys.meta_path.insert(0, Presser())
+from lifedial.cli import main
+sys.exit(main())
+"""
+
+
+@pytest.mark.parametrize(
+    ("module", "command"),
+    [
+        *((module, "rule") for module in ("lifedial.interrupts", "click")),
+        ("numpy._core._multiarray_umath", "atlas"),
+        *((f"lifedial.commands.{command}", command) for command in group.COMMANDS),
+    ],
+)
+def test_ctrl_c_while_a_command_loads_ends_it_in_silence(module, command):
+    arguments = [sys.executable, "-P", "-c", CTRL_C_AT_AN_IMPORT, module, command, "--help"]
+    result = subprocess.run(arguments, capture_output=True)
+    assert (result.returncode, result.stderr) == (130, b"")
 
 
 @pytest.mark.parametrize(

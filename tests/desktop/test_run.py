@@ -202,3 +202,10 @@ def test_golly_opens_a_saved_rle_as_the_same_torus(needs, tmp_path):
     assert "x = 64, y = 32, rule = B4/S12357:T64,32" in (tmp_path / "golly.rle").read_text()
     expected = world_of(expected_rows(0o256020, random_world(7, 3), 42))
     assert pattern_files.load(tmp_path / "golly.rle").world == expected
+
+
+def test_a_patterns_notes_are_passed_on(lifedial, tmp_path):
+    (tmp_path / "tall.rle").write_text("x = 2, y = 40, rule = B3/S23:T50,50\n2o$2o37$2o$2o!")
+    result = lifedial("run", "life", "--pattern", "tall.rle", "--generations", 1)
+    assert "tall.rle: turned on its side" in result.stderr and "T50,50" in result.stderr
+    assert result.stdout.count("O") == 8

@@ -10,7 +10,6 @@ import pytest
 import interpreters
 import reference
 from explorer.world.soup import random_world
-from lifedial.pattern_files import to_rle
 from lifedial.virtual.player import Player
 
 HEAP_KB = 100
@@ -126,22 +125,6 @@ bare_board.boot(False)
     assert "explorer.files.settings" in loaded and "explorer.show" not in loaded
     # WebAssembly cannot collect its garbage in the middle of a program.
     assert interpreter == interpreters.WEBASSEMBLY or int(in_use.split()[-1]) < 40_000
-
-
-def test_patterns_that_an_m4_has_no_room_for_are_left_out_with_a_message(interpreter):
-    full = to_rle(random_world(1, 5), 0o014010).encode()
-    files = {f"patterns/{n}.rle": full for n in range(60)}
-    program = """
-import bare_board
-bare_board.wheels.digits = "014010020"
-show, lap = bare_board.boot(False)
-def main():
-    while show._playlist.seed < 20:
-        lap()
-        yield
-"""
-    output = interpreters.run(interpreter, program, HEAP_KB, files)
-    assert output.count("Only the first") == 1 and output.count(".rle, ") == 19
 
 
 def test_the_m4s_memory_stays_flat(interpreter):

@@ -1,5 +1,5 @@
 """What every rule does at every density. Only building an atlas needs Numba."""
 
-from lifedial.atlas.result import CLASS_NAMES, DENSITIES, LIVELY, Atlas, load
+from lifedial.atlas.findings import CLASS_NAMES, DENSITIES, LIVELY, Atlas, load
 
 __all__ = ["CLASS_NAMES", "DENSITIES", "LIVELY", "Atlas", "load"]

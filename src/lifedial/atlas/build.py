@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from explorer.world import soup
-from lifedial.atlas import kernel, measures, result, survey
-from lifedial.atlas.result import DENSITIES, FIELDS, RULE_COUNT, Atlas, Rules
+from lifedial.atlas import findings, kernel, measures, survey
+from lifedial.atlas.findings import DENSITIES, FIELDS, RULE_COUNT, Atlas, Rules
 
 BATCH = 1024  # rules; about an eighth of a second's work
 
@@ -21,8 +21,8 @@ class Build:
     """Takes up what the journal holds of this same survey. It may raise sqlite3.Error."""
 
     def __init__(self, rule_digits: str, seed: int, journal: Path) -> None:
-        findings = np.zeros((FIELDS, len(DENSITIES), RULE_COUNT), np.uint8)
-        self.atlas = Atlas(findings, rule_digits, seed)
+        blank = np.zeros((FIELDS, len(DENSITIES), RULE_COUNT), np.uint8)
+        self.atlas = Atlas(blank, rule_digits, seed)
         rules = self.atlas.rules
         self._waiting = dict(enumerate(np.split(rules, range(BATCH, len(rules), BATCH))))
         self._journal = journal
@@ -56,8 +56,8 @@ class Build:
         return survey.survey(rules, self.atlas.seed).tobytes()
 
     def _enter(self, number: int, found: bytes) -> None:
-        findings = np.frombuffer(found, np.uint8).reshape(FIELDS, len(DENSITIES), -1)
-        self.atlas.findings[:, :, self._waiting.pop(number)] = findings
+        batch = np.frombuffer(found, np.uint8).reshape(FIELDS, len(DENSITIES), -1)
+        self.atlas.findings[:, :, self._waiting.pop(number)] = batch
 
     def _open_journal(self) -> closing[sqlite3.Connection]:
         return closing(sqlite3.connect(self._journal.absolute(), isolation_level=None))
@@ -65,5 +65,5 @@ class Build:
 
 def _fingerprint(rule_digits: str, seed: int) -> str:
     """Covers the code too, so that batches from before a change to a measure are not mixed in."""
-    code = [inspect.getsource(module) for module in (soup, kernel, measures, result, survey)]
+    code = [inspect.getsource(module) for module in (soup, kernel, findings, measures, survey)]
     return hashlib.sha256(repr((rule_digits, seed, BATCH, code)).encode()).hexdigest()

@@ -1,7 +1,7 @@
 """The survey's engine: a row of 64 cells to a word, and several rows to a vector instruction.
 
 LLVM vectorises the two loops in `advance` only while they have no branches and index one array at
-fixed offsets. That is why a world and its working planes share a *sheet* of words.
+fixed offsets. That is why a world and its working planes share a *workspace* of words.
 """
 
 from collections.abc import Callable
@@ -16,9 +16,9 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 ROWS = 32
 
-# A sheet starts with the world. Then come the two bits of each sum along a row: of a cell's two
+# A workspace starts with the world. Then come the two bits of each sum along a row: of a cell's two
 # neighbours, and of those with the cell. The second has a spare word at each end, for the wrap.
-_PAIR_ONES, _PAIR_TWOS, _TRIO_ONES, _TRIO_TWOS, _SHEET_WORDS = 32, 64, 104, 144, 184
+_PAIR_ONES, _PAIR_TWOS, _TRIO_ONES, _TRIO_TWOS, _WORKSPACE_WORDS = 32, 64, 104, 144, 184
 _CACHE_LINE = 64
 
 
@@ -31,10 +31,10 @@ def rows_of(world: bytes) -> Words:
     return np.frombuffer(world, ">u8").astype(np.uint64)
 
 
-def new_sheet() -> Words:
-    """A sheet that starts on a cache line, so that no vector that is stored straddles two."""
-    spare = np.zeros(_SHEET_WORDS + _CACHE_LINE // 8, np.uint64)
-    return spare[-spare.ctypes.data % _CACHE_LINE // 8 :][:_SHEET_WORDS]
+def new_workspace() -> Words:
+    """A workspace that starts on a cache line, so that no vector that is stored straddles two."""
+    spare = np.zeros(_WORKSPACE_WORDS + _CACHE_LINE // 8, np.uint64)
+    return spare[-spare.ctypes.data % _CACHE_LINE // 8 :][:_WORKSPACE_WORDS]
 
 
 @compiled
@@ -66,27 +66,34 @@ def _add(a: np.uint64, b: np.uint64, c: np.uint64) -> tuple[np.uint64, np.uint64
 
 
 @compiled
-def advance(sheet: Words, terms: Words, generations: int) -> None:
-    """Step the world in `sheet[:ROWS]` by the rule whose `polynomial` is `terms`."""
+def advance(workspace: Words, terms: Words, generations: int) -> None:
+    """Step the world in `workspace[:ROWS]` by the rule whose `polynomial` is `terms`."""
     b0, b1, b2, b3, b4, b5, b6, b7, b8, s0, s1, s2, s3, s4, s5, s6, s7, s8 = terms
     for _ in range(generations):
         for y in range(ROWS):
-            west, east = rotated(sheet[y], 63), rotated(sheet[y], 1)
-            sheet[_PAIR_ONES + y], sheet[_PAIR_TWOS + y] = west ^ east, west & east
-            sheet[_TRIO_ONES + y], sheet[_TRIO_TWOS + y] = _add(west, east, sheet[y])
+            west, east = rotated(workspace[y], 63), rotated(workspace[y], 1)
+            workspace[_PAIR_ONES + y], workspace[_PAIR_TWOS + y] = west ^ east, west & east
+            workspace[_TRIO_ONES + y], workspace[_TRIO_TWOS + y] = _add(west, east, workspace[y])
         for plane in (_TRIO_ONES, _TRIO_TWOS):
-            sheet[plane - 1], sheet[plane + ROWS] = sheet[plane + ROWS - 1], sheet[plane]
+            workspace[plane - 1], workspace[plane + ROWS] = (
+                workspace[plane + ROWS - 1],
+                workspace[plane],
+            )
         for y in range(ROWS):
             ones, carry = _add(
-                sheet[_TRIO_ONES - 1 + y], sheet[_TRIO_ONES + 1 + y], sheet[_PAIR_ONES + y]
+                workspace[_TRIO_ONES - 1 + y],
+                workspace[_TRIO_ONES + 1 + y],
+                workspace[_PAIR_ONES + y],
             )
             pairs, quads = _add(
-                sheet[_TRIO_TWOS - 1 + y], sheet[_TRIO_TWOS + 1 + y], sheet[_PAIR_TWOS + y]
+                workspace[_TRIO_TWOS - 1 + y],
+                workspace[_TRIO_TWOS + 1 + y],
+                workspace[_PAIR_TWOS + y],
             )
             twos, fours, eights = pairs ^ carry, quads ^ pairs & carry, quads & pairs & carry
-            alive = sheet[y]
+            alive = workspace[y]
             t0 = b0 ^ alive & s0 ^ ones & (b1 ^ alive & s1)
             t2 = b2 ^ alive & s2 ^ ones & (b3 ^ alive & s3)
             t4 = b4 ^ alive & s4 ^ ones & (b5 ^ alive & s5)
             t6 = b6 ^ alive & s6 ^ ones & (b7 ^ alive & s7)
-            sheet[y] = t0 ^ twos & t2 ^ fours & (t4 ^ twos & t6) ^ eights & (b8 ^ alive & s8)
+            workspace[y] = t0 ^ twos & t2 ^ fours & (t4 ^ twos & t6) ^ eights & (b8 ^ alive & s8)

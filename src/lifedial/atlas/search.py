@@ -6,9 +6,9 @@ import numpy as np
 
 import rules
 from explorer.dial import Dial
-from lifedial.atlas.result import CLASS_NAMES, EVERY_RULE, Atlas, matching, varied
+from lifedial.atlas.findings import CLASS_NAMES, EVERY_RULE, Atlas, matching, varied
 
-_RUN = "50"  # 632 generations at full speed, as on a new board
+_USUAL = Dial("000000050")  # 632 generations at full speed, as on a new board
 
 
 class Find(NamedTuple):
@@ -19,7 +19,7 @@ class Find(NamedTuple):
 
     @property
     def dial(self) -> Dial:
-        return Dial(f"{rules.octal(self.rule)}{self.density}{_RUN}")
+        return _USUAL.with_rule(self.rule).with_density(self.density)
 
 
 def look_up(atlas: Atlas, rule: int, density: int | None = None) -> Find:

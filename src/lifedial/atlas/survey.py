@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.world.soup import random_world
-from lifedial.atlas.kernel import ROWS, Words, advance, compiled, new_sheet, polynomial, rows_of
+from lifedial.atlas.findings import DENSITIES, FIELDS, LIVELY, OSCILLATES, STARTS, TRAIT_STEPS
+from lifedial.atlas.kernel import ROWS, Words, advance, compiled, new_workspace, polynomial, rows_of
 from lifedial.atlas.measures import CELLS, LAG, Look, interest, is_static, look, verdict
-from lifedial.atlas.result import DENSITIES, FIELDS, LIVELY, OSCILLATES, STARTS, TRAIT_STEPS
 
 LEG = 60  # generations from one look to the next
 FIRST_LOOK = 120
@@ -25,7 +25,7 @@ def survey(rules: NDArray[np.intp], seed: int, shortcuts: bool = True) -> NDArra
     Without shortcuts, a run that is plain static goes on to the last look as well.
     """
     findings = np.zeros((FIELDS, len(DENSITIES), len(rules)), np.uint8)
-    _survey(rules, _starts(seed), new_sheet(), shortcuts, findings)
+    _survey(rules, _starts(seed), new_workspace(), shortcuts, findings)
     return findings
 
 
@@ -39,7 +39,7 @@ def _starts(seed: int) -> Words:
 def _survey(
     rules: NDArray[np.intp],
     starts: Words,
-    sheet: Words,
+    workspace: Words,
     shortcuts: bool,
     findings: NDArray[np.uint8],
 ) -> None:
@@ -47,21 +47,21 @@ def _survey(
     for index, rule in enumerate(rules):
         terms = polynomial(rule)
         for density in range(len(starts)):
-            found = _judge(sheet, kept, terms, starts[density], shortcuts)
+            found = _judge(workspace, kept, terms, starts[density], shortcuts)
             for field in range(FIELDS):
                 findings[field, density, index] = found[field]
 
 
 @compiled
 def _judge(
-    sheet: Words, kept: Words, terms: Words, starts: Words, shortcuts: bool
+    workspace: Words, kept: Words, terms: Words, starts: Words, shortcuts: bool
 ) -> tuple[int, ...]:
     """Lively if nearly every start is. Otherwise, the class of the first start that is not."""
     kind = LIVELY
     runs = misses = points = population = flips = form = gathering = 0
     for start in starts:
-        _copy(start, sheet)
-        ending, earned, first = _run(sheet, kept, terms, shortcuts)
+        _copy(start, workspace)
+        ending, earned, first = _run(workspace, kept, terms, shortcuts)
         runs += 1
         points += earned
         population += first.population
@@ -87,14 +87,14 @@ def _judge(
 
 
 @compiled
-def _run(sheet: Words, kept: Words, terms: Words, shortcuts: bool) -> tuple[int, int, Look]:
+def _run(workspace: Words, kept: Words, terms: Words, shortcuts: bool) -> tuple[int, int, Look]:
     """One run's class, the sum of its interest over all looks, and the first look.
 
     A run is lively if the first look is. Any other has the class of its last look that is not.
     """
-    _leg(sheet, kept, terms)
-    cycling = _leg(sheet, kept, terms)
-    seen = first = look(sheet, kept[0], kept[1])
+    _leg(workspace, kept, terms)
+    cycling = _leg(workspace, kept, terms)
+    seen = first = look(workspace, kept[0], kept[1])
     kind, points = verdict(first), 0
     for generation in range(FIRST_LOOK, LAST_LOOK + 1, LEG):
         if cycling:
@@ -106,26 +106,26 @@ def _run(sheet: Words, kept: Words, terms: Words, shortcuts: bool) -> tuple[int,
             kind = verdict(seen)
         if generation == LAST_LOOK or (shortcuts and is_static(seen)):
             break
-        cycling = _leg(sheet, kept, terms)
-        seen = look(sheet, kept[0], kept[1])
+        cycling = _leg(workspace, kept, terms)
+        seen = look(workspace, kept[0], kept[1])
     return kind, points, first
 
 
 @compiled
-def _leg(sheet: Words, kept: Words, terms: Words) -> bool:
+def _leg(workspace: Words, kept: Words, terms: Words) -> bool:
     """Advance to the next look, keeping the two worlds that it needs. True if caught in a cycle."""
     before, earlier, outset = kept[0], kept[1], kept[2]
-    _copy(sheet, outset)
+    _copy(workspace, outset)
     cycling = False
     for _ in range((LEG - LAG) // _STRIDE):
-        advance(sheet, terms, _STRIDE)
-        cycling = _equal(sheet, outset)
+        advance(workspace, terms, _STRIDE)
+        cycling = _equal(workspace, outset)
         if cycling:
             break
-    _copy(sheet, earlier)
-    advance(sheet, terms, LAG - 1)
-    _copy(sheet, before)
-    advance(sheet, terms, 1)
+    _copy(workspace, earlier)
+    advance(workspace, terms, LAG - 1)
+    _copy(workspace, before)
+    advance(workspace, terms, 1)
     return cycling
 
 

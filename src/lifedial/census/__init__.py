@@ -26,7 +26,11 @@ class Entry:
 
 
 def census(world: bytes, rule: int) -> list[Entry]:
-    """An entry for each kind of object, the most numerous first, then any that is background."""
+    """An entry for each kind of object, the most numerous first, then any that is background.
+
+    `world` has a bit for each cell of the panel, row by row, with the leftmost in the high bit, as
+    `Pattern.world` does. `rule` is the 18-bit number, such as 0o014010.
+    """
     table = table_of(rule)
     settled = _settled(unpack(world), rule)
     grid, tables, background = _against_background(settled, table)
@@ -38,7 +42,7 @@ def census(world: bytes, rule: int) -> list[Entry]:
     # The smallest go first, so that one long period does not use up the budget before their turn.
     for cells in sorted(objects, key=np.count_nonzero):
         if cycle := find_cycle(cells, tables, budget):
-            known = name_of(cropped(cells)) if rule == LIFE else None
+            known = name_of(cycle.shape) if rule == LIFE and cycle.shape is not None else None
             kinds[known or _describe(cycle), cycle.period, cycle.speed] += 1
         else:
             kinds["object of unknown period", None, None] += 1
@@ -91,4 +95,4 @@ def _fills_torus(cells: Grid) -> bool:
 def _describe(cycle: Cycle) -> str:
     kind = "spaceship" if cycle.speed else "still life" if cycle.period == 1 else "oscillator"
     name = f"{cycle.fewest_cells}-cell {kind}"
-    return f"{name} that wraps the torus" if cycle.needs_torus else name
+    return f"{name} that wraps the torus" if cycle.shape is None else name

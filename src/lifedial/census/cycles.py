@@ -8,20 +8,21 @@ from math import gcd
 import numpy as np
 
 from explorer.world.grid import HEIGHT, WIDTH
-from lifedial.grids import Grid, cases, cropped
+from lifedial.grids import Grid, cases, croppings
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cycle:
     period: int
     speed: str | None
     fewest_cells: int
-    needs_torus: bool
+    shape: Grid | None  # as it lies on a plane, or None if it needs the torus
 
 
 def find_cycle(start: Grid, tables: Sequence[Grid], budget: Iterator[int]) -> Cycle | None:
     """Run it until it has its first shape again, anywhere. A generation takes one from `budget`."""
     fewest_cells = int(start.sum())
+    smallest = start  # of the phases from which `tables` begin
     its_cases = cases(start)
     first_tally = np.bincount(its_cases.ravel()).tolist()
     for period, (table, _) in enumerate(zip(cycle(tables), budget), 1):
@@ -29,14 +30,20 @@ def find_cycle(start: Grid, tables: Sequence[Grid], budget: Iterator[int]) -> Cy
         its_cases = cases(grid)
         tally = np.bincount(its_cases.ravel()).tolist()
         fewest_cells = min(fewest_cells, sum(tally[10:]))
-        if tally != first_tally or period % len(tables):
+        if period % len(tables):
+            continue
+        smallest = min(smallest, grid, key=np.count_nonzero)
+        if tally != first_tally:
             continue
         overlaps = np.fft.irfft2(np.fft.rfft2(grid) * np.fft.rfft2(start).conj())
         fits = np.argwhere(overlaps > start.sum() - 0.5).tolist()
-        if fits and (move := _move_on_plane(cropped(start), tables, period)):
-            return Cycle(period, _speed(*move, period), fewest_cells, needs_torus=False)
+        # The widest gap may lie inside the object, as between a shuttle and its blocks, and in a
+        # larger phase, sparks may close the gap outside it.
+        for shape in croppings(smallest) if fits else ():
+            if move := _move_on_plane(shape, tables, period):
+                return Cycle(period, _speed(*move, period), fewest_cells, shape)
         if move := _move_on_torus(fits):
-            return Cycle(period, _speed(*move, period), fewest_cells, needs_torus=True)
+            return Cycle(period, _speed(*move, period), fewest_cells, shape=None)
     return None
 
 
@@ -46,7 +53,7 @@ def _move_on_plane(shape: Grid, tables: Sequence[Grid], period: int) -> tuple[in
     for table in islice(cycle(tables), period):
         grid = table.take(cases(np.pad(grid, 1)))
         ys, xs = np.nonzero(grid)
-        if not ys.size or np.ptp(xs) >= WIDTH or np.ptp(ys) >= HEIGHT:
+        if not ys.size or max(np.ptp(xs), np.ptp(ys)) >= WIDTH + HEIGHT:
             return None
         grid = grid[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
         across, down = across + int(xs.min()) - 1, down + int(ys.min()) - 1

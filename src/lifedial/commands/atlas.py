@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 
 import rules
-from lifedial.atlas import result
-from lifedial.atlas.result import CLASS_NAMES, DENSITIES, EVERY_RULE, Atlas
+from lifedial.atlas import findings
+from lifedial.atlas.findings import CLASS_NAMES, DENSITIES, EVERY_RULE, LIVELY, Atlas
 from lifedial.atlas.search import Find, look_up, search
+from lifedial.atlas.showcase import best_dial, torus_effect
 from lifedial.commands.atlas_build import build
 from lifedial.commands.params import DIAL, RULE, OutputFile, WholeNumber
 from lifedial.notation import typed_density
@@ -18,6 +19,8 @@ from lifedial.output import replacing, tell
 
 MAX_FINDS = 10_000
 MAX_PANELS = 200
+
+_NO_DIAL = "none. No random start gives shapes that keep changing, but a small pattern may."
 
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _atlas_option = click.option(
@@ -39,10 +42,17 @@ def show(words: tuple[str, ...], source: Path | None, as_json: bool) -> None:
     rule = RULE(" ".join(words))
     with _asking(source) as atlas:
         best = look_up(atlas, rule)
+        dial = best.dial if best.kind == CLASS_NAMES[LIVELY] else best_dial(best)
+        best = look_up(atlas, rule, dial.density) if dial else best
         each = [look_up(atlas, rule, density) for density in DENSITIES]
-        nearest = [look_up(atlas, other, best.density) for other in atlas.nearest(rule)]
+        nearest = [
+            look_up(atlas, other, best.density) for other in atlas.nearest(rule, best.density)
+        ]
+    note = torus_effect(rule)
     if as_json:
         about = _as_json(best) | {
+            "dial": str(dial) if dial else None,
+            "note": note,
             "densities": {find.density: {"class": find.kind, "score": find.score} for find in each},
             "nearest": [_as_json(find) for find in nearest],
         }
@@ -54,7 +64,9 @@ def show(words: tuple[str, ...], source: Path | None, as_json: bool) -> None:
     for find in each:
         bar = "#" * -(-find.score // 2)
         click.echo(f"{find.density:7}  {find.kind:12}{find.score:5}  {bar}".rstrip())
-    click.echo(f"\nBest dial: {best.dial}")
+    click.echo(f"\nBest dial: {dial or _NO_DIAL}")
+    if note:
+        click.echo(note)
     if nearest:
         click.echo(f"\nNearest in behaviour, close relatives aside:\n{_as_table(nearest)}")
 
@@ -105,7 +117,7 @@ def find(
     hint = "" if total or kind is None else ": try --class any"
     tell(f"{len(finds):,} of {total:,} matching rules (class: {class_name}){hint}")
     if sheet and finds:
-        from lifedial.atlas.sheet import contact_sheet
+        from lifedial.atlas.contact_sheet import contact_sheet
 
         with replacing(sheet) as file:
             contact_sheet(finds).save(file, "PNG", compress_level=1)
@@ -134,7 +146,7 @@ def _filters(typed: str, density: int | None) -> tuple[str, int | None]:
 @contextmanager
 def _asking(source: Path | None) -> Iterator[Atlas]:
     try:
-        yield result.read(source) if source else result.load()
+        yield findings.read(source) if source else findings.load()
     except ValueError as error:
         raise click.ClickException(str(error)) from error
 

@@ -14,7 +14,7 @@ import numpy as np
 from explorer.dial import COUNTER, WILDCARD
 from explorer.world.soup import MAX_SEED
 from lifedial import interrupts
-from lifedial.atlas.result import CLASS_NAMES, DENSITIES, EVERY_RULE, SEED, STARTS, Atlas
+from lifedial.atlas.findings import CLASS_NAMES, DENSITIES, EVERY_RULE, SEED, STARTS, Atlas
 from lifedial.commands.params import DIAL, OutputFile, WholeNumber
 from lifedial.notation import typed_density
 from lifedial.output import progress, replacing, tell

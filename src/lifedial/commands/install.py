@@ -13,7 +13,7 @@ from lifedial.install.board import find_drive, identify
 from lifedial.install.drive import Drive
 from lifedial.install.plan import Plan, in_copying_order
 from lifedial.install.shadows import SHADOWED_BY_OURS
-from lifedial.output import printable, progress, replacing
+from lifedial.output import progress, replacing, report
 
 
 @click.command("install")
@@ -48,8 +48,8 @@ def _make_zip(path: Path) -> None:
             member = ZipInfo(name, time.localtime()[:6])
             member.external_attr = (stat.S_IFREG | 0o644) << 16
             archive.writestr(member, content, ZIP_DEFLATED)
-    _say(f"Wrote {path}. Copying by hand makes no backup, so save your CIRCUITPY's files first.")
-    _say("Then unzip it, and copy what is inside onto CIRCUITPY, code.py last.")
+    report(f"Wrote {path}. Copying by hand makes no backup, so save your CIRCUITPY's files first.")
+    report("Then unzip it, and copy what is inside onto CIRCUITPY, code.py last.")
 
 
 def _install(root: Path) -> None:
@@ -57,24 +57,24 @@ def _install(root: Path) -> None:
     drive = Drive(root)
     plan = Plan(drive, drive_files())
     if not plan.is_needed:
-        _say(f"Lifedial is up to date on {root} ({board}). Nothing was written.")
+        report(f"Lifedial is up to date on {root} ({board}). Nothing was written.")
     else:
         _check_room(drive, plan)
         for entry in plan.to_back_up:
-            _say(f"Moving your {entry.path} to {plan.backup_path(entry)}")
+            report(f"Moving your {entry.path} to {plan.backup_path(entry)}")
         steps = plan.steps()
         with progress("Installing", len(steps)) as advance:
             for step in steps:
                 step()
                 advance()
-        _say(f"Installed Lifedial on {root} ({board}). Eject the drive, then press RESET.")
+        report(f"Installed Lifedial on {root} ({board}). Eject the drive, then press RESET.")
         if plan.backup:
-            _say(f"Your own files that were in the way are in {root / plan.backup}")
+            report(f"Your own files that were in the way are in {root / plan.backup}")
     for entry in drive.entries:
         if entry.is_file and entry.key in SHADOWED_BY_OURS:
-            _say(f"Your {entry.path} is untouched, but does not run while our code.py is there.")
+            report(f"Your {entry.path} is untouched, but does not run while our code.py is there.")
     if plan.declined:
-        _say(f"Left as you edited or deleted them: {', '.join(plan.declined)}")
+        report(f"Left as you edited or deleted them: {', '.join(plan.declined)}")
 
 
 def _check_room(drive: Drive, plan: Plan) -> None:
@@ -89,7 +89,3 @@ def _check_room(drive: Drive, plan: Plan) -> None:
             f"{drive.root} is too full: Lifedial needs {-(-needed // 1024)} KB, and "
             f"{free // 1024} KB is free. Move some files off it, and empty its trash"
         )
-
-
-def _say(message: str) -> None:
-    click.echo(printable(message))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from hashlib import sha256
+from pathlib import Path
 
 from click import ClickException
 
@@ -29,6 +30,12 @@ class Record:
     def of(cls, files: Mapping[str, bytes]) -> "Record":
         """The record of a finished install."""
         return cls({path.lower(): [_digest(content)] for path, content in files.items()})
+
+    @classmethod
+    def of_first_release(cls) -> "Record":
+        """What 0.1.0 wrote of its own, for a drive whose record is lost or was copied over."""
+        lines = Path(__file__).with_name("release-0.1.0.txt").read_text().splitlines()
+        return cls({path: [digest] for digest, path in map(str.split, lines)})
 
     @classmethod
     def parse(cls, content: bytes) -> "Record | None":
@@ -61,11 +68,14 @@ class Record:
 
     def on_the_way_to(self, goal: "Record", pending: list[str], backup: int) -> "Record":
         """A record that is true at every step of an upgrade."""
+        return Record(self.joined_with(goal).files, pending, backup)
+
+    def joined_with(self, other: "Record") -> "Record":
         files = {
-            path: sorted({*self.files.get(path, ()), *goal.files.get(path, ())})
-            for path in self.files | goal.files
+            path: sorted({*self.files.get(path, ()), *other.files.get(path, ())})
+            for path in self.files | other.files
         }
-        return Record(files, pending, backup)
+        return Record(files, self.pending, self.backup)
 
 
 def _digest(content: bytes) -> str:

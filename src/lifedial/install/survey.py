@@ -17,6 +17,9 @@ class Survey:
         self._drive, self._goal = drive, goal
         records = (Record.parse(content) for content in drive.contents_at(RECORD))
         self.record = next(filter(None, records), Record())
+        first_release = Record.of_first_release()
+        if self._has_leftovers_of(first_release):
+            self.record = self.record.joined_with(first_release)
 
         self._our_folders = _folders_of(goal)
         self._old_folders = _folders_of(self.record) - self._our_folders
@@ -35,6 +38,16 @@ class Survey:
                 self.record.wrote(key, content) or self._goal.wrote(key, content)
                 for content in self._drive.contents_at(key)
             )
+        )
+
+    def _has_leftovers_of(self, release: Record) -> bool:
+        """Outside our own folder, a name alone is no proof: the owner may have a torus.py too."""
+        retired = release.files.keys() - self._goal.files.keys()
+        return any(
+            entry.key.startswith("lib/explorer/")
+            or release.wrote(entry.key, self._drive.read(entry))
+            for entry in self._drive.entries
+            if entry.is_file and entry.key in retired
         )
 
     def _goes_with_its_folder(self, entry: Entry) -> bool:

@@ -1,4 +1,4 @@
-"""A survey's result: its file, the drive's table, and the questions that it answers."""
+"""What a survey found: its file, the drive's table, and the questions that it answers."""
 
 import zlib
 from dataclasses import dataclass

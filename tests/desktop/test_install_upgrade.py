@@ -1,0 +1,43 @@
+"""An upgrade from the layout of release 0.1.0, which had every module loose in lib/explorer/."""
+
+import pytest
+
+from fake_drive import RECORD, contents, install, installed, make_drive
+from lifedial.firmware import drive_files
+from lifedial.install.record import Record
+
+FIRST = {path: f"0.1.0's {path}".encode() for path in Record.of_first_release().files}
+OWNERS = {"settings.toml": b"LIFE_ROTATION = 180", "lib/mine.py": b"1", "patterns/mine.rle": b"o!"}
+TODAY = drive_files()
+COPIED_OVER = {**TODAY, RECORD: Record.of(TODAY).to_bytes()}
+
+
+@pytest.fixture
+def first_release(monkeypatch):
+    """The release's own names, with stand-ins for what the files held."""
+    monkeypatch.setattr(Record, "of_first_release", lambda: Record.of(FIRST))
+    return FIRST
+
+
+@pytest.mark.parametrize(
+    "since",
+    [{RECORD: Record.of(FIRST).to_bytes()}, {}, {RECORD: b"{"}, COPIED_OVER],
+    ids=["its record", "no record", "a cut record", "a newer zip copied over it"],
+)
+def test_nothing_of_the_old_layout_is_left_and_nothing_of_the_owners_is_lost(
+    first_release, tmp_path, since
+):
+    edited = {"lib/explorer/captions.py": b"my own words"}
+    drive = make_drive(tmp_path, first_release | OWNERS | edited | since)
+    assert {"torus.py", "lib/explorer/show.py"} <= contents(drive).keys()
+    install(drive, release=TODAY)
+    assert installed(drive) == TODAY | OWNERS
+    backup = contents(drive / "lifedial-backup-1")
+    assert {path: backup[path] for path in backup if path != RECORD} == edited
+    assert "up to date" in install(drive, release=TODAY)
+
+
+def test_a_namesake_on_a_drive_that_never_had_lifedial_stays(tmp_path):
+    drive = make_drive(tmp_path, {"torus.py": b"my doughnut"})
+    install(drive, release=TODAY)
+    assert installed(drive) == TODAY | {"torus.py": b"my doughnut"}

@@ -1,0 +1,59 @@
+"""The patterns/ folder, when it holds more than a board should keep."""
+
+import gc
+
+import pytest
+
+import interpreters
+from explorer.files import pattern_folder
+from explorer.world.soup import random_world
+from fake_drive import put
+from lifedial.pattern_files import to_rle
+
+M4_FREE, S3_FREE = 70_000, 1_900_000  # bytes, with the show loaded
+FULL, SMALL = to_rle(random_world(1, 5), 0o014010).encode(), b"bo$2bo$3o!"
+
+
+@pytest.fixture
+def read(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def read(content, count, free):
+        put(tmp_path, {f"patterns/{n:02}.rle": content for n in range(count)})
+        monkeypatch.setattr(gc, "mem_free", lambda: free, raising=False)
+        monkeypatch.setattr(gc, "collect", lambda: None)
+        problems = []
+        return pattern_folder.read(problems), [in_full for _, in_full in problems]
+
+    return read
+
+
+def test_an_m4_keeps_the_full_patterns_that_it_has_room_for_and_says_so(read):
+    starts, [problem] = read(FULL, 50, M4_FREE)
+    assert 20 <= len(starts) <= 30 and f"Only the first {len(starts)} files" in problem
+
+
+@pytest.mark.parametrize(("content", "free"), [(SMALL, M4_FREE), (FULL, S3_FREE)], ids=["M4", "S3"])
+def test_fifty_fit_if_they_are_small_or_the_board_is_large(read, content, free):
+    starts, problems = read(content, 50, free)
+    assert (len(starts), problems) == (50, [])
+
+
+def test_a_note_goes_to_the_console_and_is_no_problem(read, capsys):
+    starts, problems = read(b"o39$o!", 1, M4_FREE)
+    assert (len(starts), problems) == (1, [])
+    assert capsys.readouterr().out == "patterns/00.rle: turned on its side to fit 64 x 32\n"
+
+
+@pytest.mark.parametrize("interpreter", interpreters.NAMES)
+def test_a_real_interpreter_keeps_the_same_cells(read, interpreter, needs):
+    needs("node")
+    program = """
+from explorer.files import pattern_folder
+for name, rule, offset, cells in pattern_folder.read([]):
+    print(name, rule, offset, sum(cells))
+"""
+    starts, _ = read(FULL, 3, M4_FREE)
+    expected = [f"{name} {rule} {offset} {sum(cells)}" for name, rule, offset, cells in starts]
+    files = {f"patterns/{n:02}.rle": FULL for n in range(3)}
+    assert interpreters.run(interpreter, program, 140, files).splitlines()[:3] == expected
