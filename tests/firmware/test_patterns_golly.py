@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from explorer.files.lines import Lines
 from explorer.files.pattern_formats import scan
+from explorer.files.pattern_scanner import Scanner
 from explorer.world.grid import Grid
 from lifedial.pattern_files import load, to_rle
 from pattern_samples import decoded, live_cells, placed
@@ -33,7 +35,9 @@ def golly(needs, tmp_path):
 def scanned(path):
     """The live cells, from their top left."""
     with path.open("rb") as file:
-        cells = scan(file, Grid(100_000, 100_000)).cells  # few of Golly's patterns fit the panel
+        scanner = Scanner(Lines(file), Grid(100_000, 100_000))  # few of them fit the panel
+        scan(scanner, is_drawn_in_hashes=False)
+    cells = scanner.cells
     rows = (f"{row:0{cells.width}b}" if row else "" for row in cells.rows())
     return {(bit.start(), y) for y, row in enumerate(rows) for bit in re.finditer("1", row)}
 

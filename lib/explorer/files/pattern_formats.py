@@ -2,31 +2,24 @@
 
 from __future__ import annotations
 
-from explorer.files.lines import Lines
-from explorer.files.pattern_picture import Picture, is_drawn_in_hashes, is_row, is_title
+from explorer.files.pattern_picture import Picture, is_row, is_title
 from explorer.files.pattern_rle import is_header, is_runs, read_rle
-from explorer.files.pattern_scanner import Scanner, pair
+from explorer.files.pattern_words import pair
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO
-
-    from explorer.world.grid import Grid
+    from explorer.files.pattern_scanner import Scanner
 
 _MOST_PROSE = 20  # lines above the header, as in a copy from a forum
 
 
-def scan(stream: BinaryIO, grid: Grid) -> Scanner:
-    comment_marks = b"!`" if is_drawn_in_hashes(Lines(stream)) else b"#!`"
-    stream.seek(0)
-    scanner = Scanner(Lines(stream), grid)
+def scan(scanner: Scanner, is_drawn_in_hashes: bool) -> None:
     try:
-        is_known = _read_cells(scanner, comment_marks)
+        is_known = _read_cells(scanner, b"!`" if is_drawn_in_hashes else b"#!`")
     except ValueError as error:
         raise ValueError(f"line {scanner.lines.number}: {error}") from None
     if not is_known:
         raise ValueError("this is not a pattern in RLE, .cells, Life 1.05 or 1.06")
-    return scanner
 
 
 def _read_cells(scanner: Scanner, comment_marks: bytes) -> bool:

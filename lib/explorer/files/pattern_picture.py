@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from explorer.files.pattern_cells import Cells
-from explorer.files.pattern_scanner import stray
+from explorer.files.pattern_words import stray
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

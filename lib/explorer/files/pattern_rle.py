@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from explorer.files.pattern_scanner import number, stray
+from explorer.files.pattern_words import number, stray
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

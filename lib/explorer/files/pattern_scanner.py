@@ -1,8 +1,9 @@
-"""What the pattern formats share: comments, a rule, numbers, and the cells that they find."""
+"""What the pattern formats share: comments, a rule, and the cells that they find."""
 
 from __future__ import annotations
 
 from explorer.files.pattern_cells import Cells
+from explorer.files.pattern_words import pair, shown
 from explorer.notation.rule_text import parse_rule
 
 TYPE_CHECKING = False
@@ -62,29 +63,3 @@ class Scanner:
             if rule.lower().endswith(suffix):
                 rule, self.has_marks = rule[: -len(suffix)], True
         self.rule = parse_rule(rule)
-
-
-def number(value: bytes | int) -> int:
-    try:
-        value = int(value)
-    except ValueError:
-        raise ValueError("a whole number is missing") from None
-    if abs(value) > 999_999_999:
-        raise ValueError("a count or coordinate is past 999,999,999")
-    return value
-
-
-def pair(text: bytes) -> list[int]:
-    words = text.replace(b",", b" ").split()
-    if len(words) != 2:
-        raise ValueError("a position needs two numbers")
-    return list(map(number, words))
-
-
-def shown(text: bytes) -> str:
-    """With nothing left in it that could steer a terminal."""
-    return repr(text)[2:-1]
-
-
-def stray(character: str) -> ValueError:
-    return ValueError(f"'{shown(bytes([ord(character)]))}' is not a cell")

@@ -1,10 +1,17 @@
-"""A pattern file, read and placed on the grid."""
+"""A pattern file, read and placed on the grid.
+
+The reader's parts are put together here and import little of each other: each import within an
+import takes more of the board's small stack.
+"""
 
 from __future__ import annotations
 
+from explorer.files.lines import Lines
 from explorer.files.pattern_cells import Cells, fits
 from explorer.files.pattern_formats import scan
-from explorer.files.pattern_scanner import Scanner, pair
+from explorer.files.pattern_picture import is_drawn_in_hashes
+from explorer.files.pattern_scanner import Scanner
+from explorer.files.pattern_words import pair
 from explorer.notation.characters import is_number
 from explorer.world.grid import STANDARD, Grid
 
@@ -60,7 +67,11 @@ class Pattern:
 
 def read(stream: BinaryIO, grid: Grid = STANDARD) -> Pattern:
     """Read a binary file. A ValueError names what is wrong with it."""
-    return Pattern(scan(stream, grid))
+    in_hashes = is_drawn_in_hashes(Lines(stream))
+    stream.seek(0)
+    scanner = Scanner(Lines(stream), grid)
+    scan(scanner, in_hashes)
+    return Pattern(scanner)
 
 
 def _torus(bounds: str) -> tuple[int, int]:

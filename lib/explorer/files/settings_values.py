@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import palette
 from explorer.notation.characters import is_made_of, is_number
-from explorer.notation.dial_text import parse_dial
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +12,12 @@ if TYPE_CHECKING:
 
 class Ambiguous(ValueError):
     """The text has two readings. The arguments are the cure, and the value of the safer one."""
+
+
+def _dial(text: str) -> object:
+    from explorer.notation.dial_text import parse_dial  # large, and most files do not need it
+
+    return parse_dial(text)
 
 
 def _one_of(text: str, choices: str) -> int:
@@ -79,7 +84,7 @@ def _color(text: str) -> int:
 
 
 PARSERS: dict[str, Callable[[str], object]] = {
-    "DIAL": parse_dial,
+    "DIAL": _dial,
     "MAX_RATE": _rate,
     "BRIGHTNESS": _percent,
     "NEWBORN_COLOR": _color,
