@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from explorer.world.soup import random_world
 from lifedial import atlas, grids
-from lifedial.atlas import build, kernel, measures, result, survey
+from lifedial.atlas import build, findings, kernel, measures, survey
 from lifedial.commands.atlas import command
 from reference import evolve
 
@@ -73,8 +73,8 @@ def test_the_shipped_atlas_is_what_the_code_finds():
     draw = np.random.default_rng(1)
     lively = np.flatnonzero((shipped.classes == atlas.LIVELY).any(axis=0))
     sample = np.concatenate([draw.choice(shipped.rules, 1500), draw.choice(lively, 200)])
-    assert (shipped.rule_digits, shipped.seed) == (result.EVERY_RULE, result.SEED)
-    assert np.array_equal(survey.survey(sample, result.SEED), shipped.findings[:, :, sample])
+    assert (shipped.rule_digits, shipped.seed) == (findings.EVERY_RULE, findings.SEED)
+    assert np.array_equal(survey.survey(sample, findings.SEED), shipped.findings[:, :, sample])
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def interrupt(run_build):
 
 
 def assert_as_shipped(path):
-    built = result.read(path)
+    built = findings.read(path)
     assert len(built.rules) == 512
     assert np.array_equal(built.findings[..., built.rules], atlas.load().findings[..., built.rules])
 
@@ -117,7 +117,7 @@ def test_any_number_of_threads_gives_the_same_bytes(run_build, tmp_path):
         run_build("--threads", threads, "--out", f"{threads}.npz", "--table", f"{threads}.bin")
     assert {path.name for path in tmp_path.iterdir()} == {"1.npz", "1.bin", "5.npz", "5.bin"}
     assert (tmp_path / "1.npz").read_bytes() == (tmp_path / "5.npz").read_bytes()
-    assert (tmp_path / "1.bin").read_bytes() == result.read(tmp_path / "5.npz").drive_table()
+    assert (tmp_path / "1.bin").read_bytes() == findings.read(tmp_path / "5.npz").drive_table()
     assert_as_shipped(tmp_path / "5.npz")
 
 
@@ -150,7 +150,7 @@ def test_a_full_disk_costs_neither_the_old_atlas_nor_the_work(run_build, tmp_pat
 
     (tmp_path / "atlas.npz").write_text("old")
     with monkeypatch.context() as patch:
-        patch.setattr(result.Atlas, "save", save_half)
+        patch.setattr(findings.Atlas, "save", save_half)
         assert "cannot write atlas.npz: No space left" in run_build().stderr
     assert (tmp_path / "atlas.npz").read_text() == "old"
     assert "resuming after 512 of 512" in run_build().stderr

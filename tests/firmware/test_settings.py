@@ -228,7 +228,8 @@ def test_a_damaged_line_gives_no_error_and_only_plain_words(read):
 
 
 READ_EACH = """
-import os
+import os, sys
+sys.path[:0] = [os.getcwd(), os.getcwd() + "/lib"]
 from explorer.files import settings_file
 class Read:
     brightness = 50

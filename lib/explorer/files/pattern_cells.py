@@ -16,6 +16,11 @@ class Cells:
 
     def add(self, x: int, y: int, length: int) -> None:
         """A run of live cells in a row."""
+        if not (y in self._rows and self.left <= x <= self.left + self.width - length):
+            self._extend(x, y, length)
+        self._rows[y] = self._rows.get(y, 0) | (1 << length) - 1 << self._edge - x - length
+
+    def _extend(self, x: int, y: int, length: int) -> None:
         grid = self._grid
         if not self._rows:
             self.left, self.top, self._edge = x, y, x + max(grid.width, grid.height)
@@ -28,7 +33,6 @@ class Cells:
             )
             raise ValueError(f"the pattern is {excess} cells, and turning it does not help")
         self.left, self.top, self.width, self.height = left, top, width, height
-        self._rows[y] = self._rows.get(y, 0) | (1 << length) - 1 << self._edge - x - length
 
     def rows(self) -> list[int]:
         """From the top, each of `width` bits, with the leftmost cell in the highest."""

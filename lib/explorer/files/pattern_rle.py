@@ -29,7 +29,7 @@ def read_rle(scanner: Scanner, text: bytes) -> None:
     while is_header(text):
         text = _header(scanner, text, size) or scanner.line(b"#")
     x = y = count = 0
-    used = ""  # each tag once, the latest first
+    used = latest = ""  # each tag once, and the last of them
     while text:
         for tag in map(chr, text):
             if "0" <= tag <= "9":
@@ -37,14 +37,10 @@ def read_rle(scanner: Scanner, text: bytes) -> None:
             elif tag == "!" and not count:
                 return
             elif tag not in " \t":
-                used = tag + used.replace(tag, "")
-                # Without marks, B and O may be b and o in capitals, but not beside the A with which
-                # files of many states begin to count.
-                known = _MARKS if scanner.has_marks else "A" if "A" in used else "BOpqrstuvwxyz"
-                if used.strip("bo.$" + known):
-                    if "A" <= tag <= "X" or "p" <= tag <= "z":
-                        raise ValueError("the cells have more than two states")
-                    raise stray(tag)
+                if tag not in used:
+                    used += tag
+                    _check_tags(used, scanner.has_marks)
+                latest = tag
                 length, count = count or 1, 0
                 if tag == "$":
                     x, y = 0, y + length
@@ -56,8 +52,19 @@ def read_rle(scanner: Scanner, text: bytes) -> None:
     # Without its '!', a file is whole only if it declares a size, and its cells have just that.
     cells = scanner.cells
     right, bottom = cells.left + cells.width, cells.top + cells.height
-    if count or (used[:1] in "b." and x < size[0]) or [right, bottom] != size:
+    if count or (latest in "b." and x < size[0]) or [right, bottom] != size:
         raise ValueError("the file is cut off before its closing '!'")
+
+
+def _check_tags(used: str, has_marks: bool) -> None:
+    # Without marks, B and O may be b and o in capitals, but not beside the A with which files of
+    # many states begin to count.
+    known = _MARKS if has_marks else "A" if "A" in used else "BOpqrstuvwxyz"
+    if used.strip("bo.$" + known):
+        tag = used[-1]
+        if "A" <= tag <= "X" or "p" <= tag <= "z":
+            raise ValueError("the cells have more than two states")
+        raise stray(tag)
 
 
 def _header(scanner: Scanner, text: bytes, size: list[int]) -> bytes:
