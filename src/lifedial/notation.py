@@ -22,7 +22,7 @@ def with_suggestion(parse: Callable[[str], Parsed], text: str) -> Parsed:
         nearest = (
             get_close_matches(typed, names, cutoff=0.75)
             or [name for name in names if name in typed]  # as in "John Conway's rule"
-            or get_close_matches(typed, names, cutoff=0.5)
+            or get_close_matches(typed, names, cutoff=0.6)
         )
         if not nearest:
             raise
