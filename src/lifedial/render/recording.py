@@ -7,18 +7,15 @@ from pathlib import Path
 from typing import BinaryIO
 
 import rules
-from explorer.screen.flash_guard import FlashGuard
 from explorer.world.grid import STANDARD
-from explorer.world.planes import halves_of
 from lifedial.output import replacing
 from lifedial.pattern_files import to_rle
 from lifedial.render import pictures
+from lifedial.render.screen import Screen
 from lifedial.virtual.player import Frame
-from palette import DEFAULT_COLORS
 
 # A pause before a GIF loops. Without it, a short one could flash faster than the board may.
 _LAST_FRAME_SECONDS = 1.0
-_GIF_TICK_SECONDS = 0.01
 
 
 def save(path: Path, frames: Iterator[Frame]) -> Frame | None:
@@ -48,15 +45,10 @@ def timed(frames: Iterable[Frame]) -> Iterator[tuple[pictures.Pixels, float]]:
 
     The board may have had other colours, so a frame lasts longer where these ones would flash.
     """
-    guard = FlashGuard(STANDARD, DEFAULT_COLORS, is_on=True)
-    shown, seconds, now = None, 0.0, 0.0
+    screen, shown, seconds = Screen(STANDARD), None, 0.0
     for frame in frames:
-        guard.look_at(halves_of(STANDARD, frame.world), halves_of(STANDARD, frame.world_before))
-        seconds = frame.time - shown.time if shown else 0
-        while not guard.allows_world(round(1000 * (now + seconds))):
-            seconds += _GIF_TICK_SECONDS
-        now += seconds
-        guard.record_world(round(1000 * now))
+        on_board = frame.time - shown.time if shown else 0
+        seconds = screen.wait_for(on_board, pictures.leds(frame.cells), frame)
         if shown:
             yield pictures.leds(shown.cells), seconds
         shown = frame

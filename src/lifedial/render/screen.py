@@ -1,0 +1,65 @@
+"""Times the pictures that a viewer gets, by the firmware's own flash guard.
+
+The board guards what it shows. But a GIF may have other colours, and the simulator also steps back,
+replays and skips. So their pictures pass a guard that has seen all those before.
+"""
+
+import numpy as np
+
+import palette
+from explorer.screen.flash_guard import FlashGuard
+from explorer.world.grid import Grid
+from explorer.world.planes import halves_of
+from lifedial.render import pictures
+from lifedial.virtual.player import Frame
+
+_RETRY_SECONDS = 0.01
+
+
+class Screen:
+    def __init__(self, grid: Grid, lateness: float = 0) -> None:
+        """`lateness` is the seconds by which one picture may be late, and the next on time."""
+        self._guarded_second = 1 + lateness
+        self._grid = grid
+        self._guard = FlashGuard(grid, palette.DEFAULT_COLORS, True)
+        self._now = 0.0
+        self._shown: pictures.Pixels | None = None
+        self._has_words = False
+        self._is_readout = False
+
+    def wait_for(
+        self, seconds: float, pixels: pictures.Pixels, frame: Frame | None, is_readout: bool = False
+    ) -> float:
+        """The seconds, no fewer than these, from the last picture until this one may be shown.
+
+        A picture with no frame is text. As on the board, one readout of the wheels follows another
+        at once.
+        """
+        since = self._now
+        self._now += seconds
+        if self._shown is not None and np.array_equal(pixels, self._shown):
+            return seconds
+        guard = self._guard
+        if frame:
+            self._look_at(pixels, frame)
+            allows, record = guard.allows_world, guard.record_world
+        else:
+            allows, record = guard.allows_text, guard.record_text
+        if not (is_readout and self._is_readout):
+            while not allows(self._guard_ms):
+                self._now += _RETRY_SECONDS
+            record(self._guard_ms)
+        self._shown, self._is_readout = pixels, is_readout
+        return self._now - since
+
+    @property
+    def _guard_ms(self) -> int:
+        return round(1000 * self._now / self._guarded_second)
+
+    def _look_at(self, pixels: pictures.Pixels, frame: Frame) -> None:
+        before = halves_of(self._grid, frame.world_before)
+        self._guard.look_at(halves_of(self._grid, frame.world), before=before)
+        has_words = not np.array_equal(pixels, pictures.leds(frame.cells))
+        if has_words != self._has_words:
+            self._guard.lose_track()
+        self._has_words = has_words
