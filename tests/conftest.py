@@ -14,6 +14,7 @@ sys.path[:] = [folder for folder in sys.path if Path(folder).resolve() != ROOT.r
 HOW_TO_GET = {
     "bgolly": "install Golly (Debian: apt install golly)",
     "chromium": "install Chromium (Debian: apt install chromium)",
+    "firefox-esr": "install Firefox (Debian: apt install firefox-esr)",
     "git": "install Git",
     "node": "install Node.js 20 or later",
 }

@@ -2,65 +2,21 @@
 
 import io
 import re
-from itertools import islice
 
 import psutil
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from explorer.files import patterns
 from explorer.notation.rule_text import parse_rule
 from lifedial import atlas
-from lifedial.virtual.player import Player
-from sim_user import PATIENCE_MS, User, simulator
+from patience import until
+from sim_user import GLIDER_CELLS, generations, simulator
 
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+pytest_plugins = ["sim_fixtures"]
+
 GLIDER = b"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"
-
-
-@pytest.fixture(scope="module")
-def browser(needs):
-    chromium = needs("chromium")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
-
-
-@pytest.fixture(scope="module")
-def server(browser, lifedial_command):
-    with simulator(lifedial_command) as process:
-        yield process
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Opens a tab, by default paused. No test may leave an error or a foreign request behind."""
-    contexts, faults = [], []
-
-    def open_tab(query="?dial=014010350&seed=42", address=server.address, **options):
-        options = {"reduced_motion": "reduce", "viewport": {"width": 1280, "height": 800}} | options
-        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
-        contexts.append(context)
-        page = context.new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: address in request.url or faults.append(request.url))
-        page.goto(address + query)
-        page.wait_for_url(re.compile("seed=[0-9]+$"))
-        user = User(page)
-        user.sees("#seed", re.compile("[0-9]"))
-        return user
-
-    yield open_tab
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
-def generations(dial, seed, count):
-    with Player(dial, seed=seed) as player:
-        return list(islice(player.frames(), count))
 
 
 def test_the_leds_show_the_firmware_step_by_step_and_back(visit):
@@ -97,7 +53,7 @@ def test_wheels_turn_by_click_scroll_and_key(visit):
     user = visit()
     user.wheel("Birth on 6, 7, 8").click(position={"x": 20, "y": 8})
     user.sees_dial("014110350")
-    user.wheel("Length").click(position={"x": 20, "y": 58})
+    user.wheel("Length").click(position={"x": 20, "y": 50})
     user.sees_dial("014110340")
     user.wheel("Density").hover()
     user.page.mouse.wheel(0, -100)
@@ -141,7 +97,7 @@ def test_a_pasted_console_line_replays_its_run(visit):
     console.fill("Coral")
     console.press("Enter")
     user.sees("#rule-name", "Coral")
-    user.sees_dial("014010350")  # as on the board, the console takes over from the wheels
+    user.sees_dial("760010340")
 
 
 def test_a_pasted_line_is_a_rule_unless_it_is_a_pattern(visit):
@@ -242,7 +198,7 @@ def test_drawn_cells_are_saved_in_all_three_formats(visit):
 
 def test_the_map_names_a_rule_and_dials_it(visit):
     user = visit()
-    user.sees("#map-label", "014010 B3/S23 (Conway): lively")
+    user.sees("#map-label", "014010 B3/S23 (Conway's Life): lively")
     user.page.locator("#map").hover(position={"x": 300, "y": 200})
     user.sees("#map-label", re.compile("^[0-7]{6} B0"))
     digits, _, kind = user.page.inner_text("#map-label").split()
@@ -264,18 +220,19 @@ def test_the_keyboard_alone_dials_draws_and_reaches_everything(visit):
     user = visit()
     keyboard = user.page.keyboard
 
-    def tab_to(target):
+    def tab_to(target, key="Tab"):
         for _ in range(60):
-            keyboard.press("Tab")
+            keyboard.press(key)
             if target.evaluate("(element) => element === document.activeElement"):
                 return
         pytest.fail(f"Tab never reaches {target}")
 
-    keyboard.press("Tab")
-    keyboard.type("014010120")
+    tab_to(user.wheel("Survival on 6, 7, 8"))
+    keyboard.type("014 010 120")
     user.sees_dial("014010120")
+    assert user.page.evaluate("() => scrollY") == 0
     user.page.wait_for_url(re.compile("dial=014010120"))
-    tab_to(user.button("Clear"))
+    tab_to(user.button("Clear"), "Shift+Tab")
     for key in ("Enter", "Space", "ArrowRight", "Space", "ArrowDown", "Space"):
         keyboard.press(key)
     user.sees("#population", "3")
@@ -291,21 +248,18 @@ def test_the_keyboard_alone_dials_draws_and_reaches_everything(visit):
     assert not re.findall(nameless, user.page.locator("body").aria_snapshot(), re.MULTILINE)
 
 
-def test_it_fits_a_phone(visit):
-    user = visit(viewport={"width": 320, "height": 640}, has_touch=True, is_mobile=True)
-    user.wheel("Density").tap(position={"x": 20, "y": 8})
-    user.sees_dial("014010450")
-    edges = "(all) => all.map((each) => each.getBoundingClientRect().right)"
-    assert max(user.page.locator("main *").evaluate_all(edges)) <= 320
-    user.button("Surprise me").tap()
-    expect(user.page.locator("#leds")).to_be_in_viewport(ratio=1)
-
-
 def test_the_panel_and_toolbar_fit_a_laptop(visit):
     page = visit().page
-    for width, height in [(1366, 657), (1280, 640), (1280, 560), (1536, 730), (1024, 700)]:
+    for width, height in [
+        (1366, 657),
+        (1280, 640),
+        (1280, 560),
+        (1536, 730),
+        (1024, 700),
+        (1024, 600),
+    ]:
         page.set_viewport_size({"width": width, "height": height})
-        for part in ("h1", "#leds", ".toolbar"):
+        for part in ("h1", "#leds", ".toolbar", ".deck"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
@@ -315,7 +269,7 @@ def test_a_bad_link_is_named(visit):
     user.sees_dial("014010350")
 
 
-def test_a_stopped_server_is_shown(visit, lifedial_command):
+def test_a_suspended_server_is_shown(visit, lifedial_command):
     with simulator(lifedial_command) as other:
         user = visit(address=other.address)
         psutil.Process(other.pid).suspend()
@@ -325,5 +279,88 @@ def test_a_stopped_server_is_shown(visit, lifedial_command):
             psutil.Process(other.pid).resume()
         expect(user.page.locator("#stopped")).to_be_hidden()
     assert other.returncode == 0
-    expect(user.page.get_by_role("alert").first).to_contain_text("The simulator has stopped")
-    expect(user.button("Try again")).to_be_visible()
+
+
+def test_a_newcomer_is_told_what_the_digits_mean(visit):
+    user = visit()
+    user.sees("#rule-name", "Conway's Life")
+    user.sees("#rule-sum", "So 014 means 2 or 3, and 010 means 3.")
+    user.sees("p:has(#rule-sum)", re.compile("turn a wheel to 9 for a tour"))
+    user.sees_all(".sum", list("014010"))
+    user.sees_all(".lamps .lit", ["3", "2", "3"])
+    user.clicks("Take a tour")
+    user.sees_dial("999999350")
+    digits = user.sees_address("dial=(?!014010)")[len("?dial=") :][:6]
+    user.sees_all(".sum", list(digits))
+    user.sees("#survival-readout", re.compile(f"^Tour: 9 .*\nNow playing {digits[:3]}$"))
+    user.sees("#now-mode", "on tour")
+
+
+def test_the_rule_box_takes_a_link_and_one_line_of_rle(visit, server):
+    user = visit()
+    user.types_a_rule(f"{server.address}?dial=014110450&seed=7")
+    user.sees_dial("014110450")
+    user.sees("#seed", "7")
+    user.types_a_rule("bo$2bo$3o!")
+    user.sees_cells(GLIDER_CELLS)
+
+
+def test_notices_and_refusals_end_with_their_cause(visit):
+    user = visit(viewport={"width": 1024, "height": 768})
+    user.drop("tall.rle", b"x = 1, y = 40, rule = B36/S23\n" + b"o$" * 40 + b"!")
+    user.sees("#notice-text", re.compile("^tall.rle: turned .* B3/S23 is playing"))
+    assert user.box_of("#notice")["left"] > user.box_of(".stage")["right"]
+    user.wheel("Birth on 3, 4, 5").press("3")
+    user.sees_all("#notice", [])
+    user.types_a_rule("B9/S23")
+    user.sees("#rule-problem", re.compile("B9/S23"))
+    user.clicks("Surprise me")
+    user.sees_all("#rule-problem", [])
+    expect(user.page.locator("#rule-box")).to_have_value("")
+
+
+def test_the_wheel_test_says_how_to_leave_it(visit):
+    user = visit()
+    for way_out in ("Leave the test", "Surprise me", "Step"):
+        user.clicks("Hold both")
+        user.sees("#testing", re.compile("choosing a rule ends it"))
+        user.clicks(way_out)
+        user.sees_all("#testing", [])
+    user.sees("#generation", "1")
+
+
+def test_a_hold_is_timed_by_the_hand_and_not_by_a_stalled_board(visit, lifedial_command):
+    with simulator(lifedial_command) as other:
+        user = visit(address=other.address)
+        user.page.mouse.move(*user.finds("UP"))
+        psutil.Process(other.pid).suspend()
+        try:
+            user.page.mouse.down()
+            ring = """() => getComputedStyle(document.querySelector(".held"), "::after")
+              .getPropertyValue("--held")"""
+            until(lambda: user.page.evaluate(ring), "100%".__eq__)
+            user.page.mouse.up()
+        finally:
+            psutil.Process(other.pid).resume()
+        user.sees_listed("favourites", ["Conway's Life"])
+
+
+def test_a_double_click_saves_one_file(visit):
+    user, names = visit("?dial=014010310&seed=1"), []
+    user.page.on("download", lambda download: names.append(download.suggested_filename[-3:]))
+    for button in ("Save RLE", "Save GIF"):
+        with user.page.expect_download():
+            user.button(button).dblclick(delay=100)
+    user.save("Save PNG")
+    assert names == ["rle", "gif", "png"]
+
+
+def test_the_map_dials_the_rule_under_a_scrolled_pointer(visit):
+    user = visit()
+    user.page.locator("#map").hover(position={"x": 300, "y": 200})
+    before = user.sees("#map-label", re.compile("^[0-7]{6} B0"))
+    user.page.evaluate("() => scrollBy(0, -60)")
+    label = user.sees("#map-label", re.compile(f"^(?!{before[:6]}){'.' * 3}{before[3:6]}"))
+    user.page.mouse.down()
+    user.page.mouse.up()
+    user.sees_dial(label[:6] + "350")

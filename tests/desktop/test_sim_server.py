@@ -3,6 +3,8 @@
 import asyncio
 import base64
 import functools
+import io
+import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -12,9 +14,15 @@ import pytest
 from aiohttp import WSServerHandshakeError
 from aiohttp.test_utils import TestClient, TestServer
 
+from explorer.show.favourites import MOST
+from explorer.world.soup import random_world
+from lifedial import pattern_files
+from lifedial.render import pictures
 from lifedial.sim.bench import Bench
 from lifedial.sim.server import MAX_TABS, make_app
-from sim_user import simulator
+from sim_user import generations, simulator
+
+pytest_plugins = ["sim_fixtures"]
 
 
 def asynchronous(test):
@@ -32,6 +40,22 @@ def asynchronous(test):
 async def browser():
     async with TestClient(TestServer(make_app())) as client:
         yield client
+
+
+async def open_tab(client, link="?dial=014010350&seed=42", **place):
+    tab = await client.ws_connect("/board")
+    for request in (["go", {"link": link, **place}], ["shown"], ["shown"]):
+        await tab.send_json(request)
+    return tab
+
+
+async def saved(tab, kind):
+    await tab.send_json(["save", kind])
+    while not isinstance(data := (await tab.receive()).data, bytes):
+        if "wait" in json.loads(data):
+            await tab.send_json(["shown"])
+    name, _, content = data.partition(b"\n")
+    return name.decode(), content
 
 
 async def watch(tab, topic, wanted=lambda value: True):
@@ -82,11 +106,11 @@ async def test_only_its_own_host_and_origin_are_answered():
 @asynchronous
 async def test_each_tab_has_its_own_board():
     async with browser() as client:
-        first, second = [await client.ws_connect("/board?dial=014010350") for _ in range(2)]
+        first, second = [await open_tab(client) for _ in range(2)]
         await first.send_json(["dial", "Seeds"])
-        await watch(first, "run", lambda run: "000004350" in run["link"])
+        await watch(first, "place", lambda place: "000004350" in place["link"])
         await second.send_json(["turn", 6, 1])
-        await watch(second, "run", lambda run: "014010450" in run["link"])
+        await watch(second, "place", lambda place: "014010450" in place["link"])
 
 
 @asynchronous
@@ -100,13 +124,13 @@ async def test_a_tab_too_many_is_refused_until_one_closes(monkeypatch):
         assert not freed.is_set()
         await tabs[0].close()
         await freed.wait()
-        assert await watch(await client.ws_connect("/board"), "wheels")
+        assert await watch(await open_tab(client), "wheels")
 
 
 @asynchronous
 async def test_a_tab_that_shows_nothing_is_sent_nothing_more():
     async with browser() as client:
-        slow, quick = [await client.ws_connect("/board") for _ in range(2)]
+        slow, quick = [await open_tab(client) for _ in range(2)]
         await watch(quick, "count", lambda count: count and count["generation"] > 30)
         await slow.send_json(["point", [0, 0]])
         frames = 0
@@ -118,7 +142,7 @@ async def test_a_tab_that_shows_nothing_is_sent_nothing_more():
 @asynchronous
 async def test_uploads_stop_at_1_mb():
     async with browser() as client:
-        tab = await client.ws_connect("/board?paused")
+        tab = await open_tab(client, paused=True)
         largest = b"x = 3, y = 1\n3o!".ljust(1_000_000)
         await tab.send_json(["load", "a.rle", base64.b64encode(largest).decode()])
         await watch(tab, "count", lambda count: count and count["population"] == 3)
@@ -129,9 +153,13 @@ async def test_uploads_stop_at_1_mb():
 @asynchronous
 async def test_a_bad_request_is_named_and_the_show_goes_on():
     async with browser() as client:
-        tab = await client.ws_connect("/board")
+        tab = await open_tab(client)
         for request in (
             "{",
+            "[" * 100_000,
+            '["favourites", [["888888", 3]]]',
+            '["keep", "014010", 10, true]',
+            '["start", "not a drawing"]',
             "{}",
             '["turn", 9, 1]',
             '["button", "RESET", true]',
@@ -147,27 +175,65 @@ async def test_a_bad_request_is_named_and_the_show_goes_on():
         await watch(tab, "count", lambda count: count and count["generation"] > 3)
 
 
-@asynchronous
-async def test_a_drawn_world_is_restored_after_its_run_ends():
-    async with browser() as client:
-        tab = await client.ws_connect("/board?dial=014010300")
-        await tab.send_json(["clear"])
-        await tab.send_json(["draw", [[1, 1], [2, 1], [3, 1]]])
-        await watch(tab, "can_restore", bool)
-        await watch(tab, "count", lambda count: count and count["population"] > 100)
-        await tab.send_json(["restore"])
-        await watch(tab, "count", lambda count: count == {"generation": 0, "population": 3})
+@pytest.mark.parametrize(
+    "path", ["/page/" + "a" * 5000, "/page/" + "a" * 50_000, "/page/%00", "/page/", "/page/a b"]
+)
+def test_a_wrong_address_is_refused_without_a_traceback(server, path):
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+        assert connection.recv(100).split()[1] in (b"400", b"404")
 
 
 @asynchronous
-async def test_an_offer_does_not_outlast_its_pattern():
+async def test_a_save_just_after_dialling_is_of_the_new_rule():
     async with browser() as client:
-        tab = await client.ws_connect("/board?paused")
-        highlife = b"x = 3, y = 1, rule = B36/S23\n3o!"
-        await tab.send_json(["load", "a.rle", base64.b64encode(highlife).decode()])
-        assert (await watch(tab, "notice"))["offer"] == "Dial 014110"
-        for request in (["clear"], ["draw", [[1, 1]]], ["accept"], ["turn", 8, 1]):
-            await tab.send_json(request)
-        assert await watch(tab, "notice") == {"text": "", "offer": ""}
-        wheels = await watch(tab, "wheels", lambda wheels: wheels["digits"][8])
-        assert wheels["digits"] == [0, 1, 4, 0, 1, 0, 3, 5, 1]
+        tab = await open_tab(client, paused=True)
+        await watch(tab, "count", bool)
+        await tab.send_json(["turn", 3, 1])
+        name, content = await saved(tab, "rle")
+        assert name == "lifedial-014110350-seed43-gen0.rle"
+        pattern = pattern_files.read(content)
+        assert (pattern.rule, pattern.world) == (0o014110, random_world(43, 3))
+
+        await tab.send_json(["dial", "Coral"])
+        expected = io.BytesIO()
+        pictures.write_png(expected, pictures.leds(generations("760010350", 44, 1)[0].cells))
+        assert await saved(tab, "png") == (
+            "lifedial-760010350-seed44-gen0.png",
+            expected.getvalue(),
+        )
+
+
+@asynchronous
+async def test_a_lone_glider_is_named_within_a_short_run():
+    async with browser() as client:
+        tab = await open_tab(client, "?dial=014010340", drawing="bo$2bo$3o!", paused=True)
+        assert await watch(tab, "census", lambda census: census["lines"]) == {
+            "heading": "On the panel",
+            "lines": ["1 × glider, period 4, c/4 diagonal"],
+        }
+
+
+@asynchronous
+async def test_a_census_says_when_it_is_of_the_end():
+    async with browser() as client:
+        row_of_four = {"drawing": "4o!", "generation": 2, "paused": True}
+        tab = await open_tab(client, "?dial=014010340", **row_of_four)
+        census = await watch(tab, "census", lambda census: census["lines"])
+        assert census == {"heading": "On the panel", "lines": ["1 × beehive"]}
+        await tab.send_json(["step_back"])
+        census["heading"] = "At the end, from generation 2"
+        assert await watch(tab, "census") == census
+
+
+@asynchronous
+async def test_a_full_list_of_favourites_names_the_rule_and_drops_nothing():
+    async with browser() as client:
+        tab = await open_tab(client)
+        await tab.send_json(["favourites", [[f"{rule:06o}", 3] for rule in range(MOST)]])
+        await tab.send_json(["keep", "014110", 3, True])
+        assert (await watch(tab, "problem")).startswith("HighLife is not kept: list full")
+        await tab.send_json(["keep", "000004", 3, False])
+        assert await watch(tab, "favourite_changes") == [
+            {"entry": {"rule": "000004", "density": 3, "title": "Seeds"}, "is_kept": False}
+        ]

@@ -1,12 +1,17 @@
-"""The simulator as its user has it: the real command, and its page in Chromium."""
+"""The simulator as its user has it: the real command, and its page in a browser."""
 
+import re
 import signal
 import subprocess
 from contextlib import contextmanager
+from itertools import islice
 
-from playwright.sync_api import expect
+from lifedial.virtual.player import Player
+from patience import until
 
-PATIENCE_MS = 45_000
+LIFE_FROM_42 = "?dial=014010350&seed=42"
+GLIDER_CELLS = {(32, 15), (33, 16), (31, 17), (32, 17), (33, 17)}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
 # What an eye sees at the middle of each LED: the four colours as text, and # for a caption's white.
 _READ_LEDS = """() => {
@@ -15,7 +20,7 @@ _READ_LEDS = """() => {
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   const led = (x, y) => {
     const at = 4 * (Math.floor((y + 0.5) * pitch) * canvas.width + Math.floor((x + 0.5) * pitch));
-    const [red, green, blue, alpha] = data.slice(at, at + 4);
+    const [red, green, blue, alpha] = [0, 1, 2, 3].map((channel) => data[at + channel]);
     if (alpha < 128) return ".";
     if (red === green && green === blue) return "#";
     return green > blue ? "O" : red > green ? "x" : "+";
@@ -23,6 +28,22 @@ _READ_LEDS = """() => {
   const row = (y) => Array.from({ length: 64 }, (_, x) => led(x, y)).join("");
   return Array.from({ length: 32 }, (_, y) => row(y));
 }"""
+
+# The middle of a control, once it can be used and nothing lies over it.
+_FIND = """(name) => {
+  const control = [...document.querySelectorAll("button, input, .wheel")].find((each) =>
+    each.checkVisibility() && (each.ariaLabel ?? each.textContent) === name);
+  if (!control || control.ariaDisabled === "true") return null;
+  const middle = () => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const point = [x + width / 2, y + height / 2];
+    return control.contains(document.elementFromPoint(...point)) && point;
+  };
+  return middle() || (control.scrollIntoView({ block: "center" }), middle());
+}"""
+
+_TEXTS = """(selector) => [...document.querySelectorAll(selector)]
+  .filter((each) => each.checkVisibility()).map((each) => each.textContent)"""
 
 _DROP = """([name, bytes]) => {
   const dataTransfer = new DataTransfer();
@@ -32,29 +53,94 @@ _DROP = """([name, bytes]) => {
 
 
 @contextmanager
-def simulator(command):
-    """The running command, with the `address` that it printed."""
-    arguments = [command, "sim", "--port", "0", "--no-browser"]
+def simulator(command, port=0):
+    """The running command, with the `address` that it printed and its `port`."""
+    arguments = [command, "sim", "--port", str(port), "--no-browser"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(arguments, **pipes) as process:
         try:
             process.address = process.stdout.readline().strip()
             assert process.address.startswith("http://127.0.0.1:"), process.stderr.read()
+            process.port = int(process.address.split(":")[-1].strip("/"))
             yield process
         finally:
             process.send_signal(signal.SIGTERM)
-        assert "Traceback" not in process.communicate(timeout=20)[1]
+        errors = process.communicate(timeout=20)[1]
+        assert "Traceback" not in errors, errors
+
+
+def generations(dial, seed, count):
+    with Player(dial, seed=seed) as player:
+        return list(islice(player.frames(), count))
 
 
 class User:
     def __init__(self, page):
         self.page = page
 
+    def opens(self, url):
+        self.page.goto(url)
+        self.sees("#seed", re.compile("."))
+        return self
+
+    def reloads(self):
+        self.page.reload()
+        self.sees("#seed", re.compile("."))
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
     def wheel(self, name):
         return self.page.get_by_role("spinbutton", name=name, exact=True)
+
+    def finds(self, name):
+        return until(lambda: self.page.evaluate(_FIND, name))
+
+    def clicks(self, *names):
+        for name in names:
+            self.drags(self.finds(name))
+
+    def drags(self, first, *others):
+        mouse = self.page.mouse
+        mouse.move(*first)
+        mouse.down()
+        for point in others:
+            mouse.move(*point)
+        mouse.up()
+
+    def touches(self, *steps):
+        """Each step has a point for every finger. Only Chromium can be touched."""
+        session = self.page.context.new_cdp_session(self.page)
+        kinds = ["touchStart"] + ["touchMove"] * (len(steps) - 1) + ["touchEnd"]
+        for kind, points in zip(kinds, [*steps, []]):
+            fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        session.detach()
+
+    def types_a_rule(self, text):
+        self.clicks("A rule, a dial, a link or a pattern")
+        self.page.keyboard.type(text)
+        self.page.keyboard.press("Enter")
+
+    def draws(self, cells):
+        self.clicks("Clear")
+        self.sees("#population", "0")
+        for cell in cells:
+            self.drags(self.point_of(cell))
+        self.sees_cells(cells)
+
+    def goes(self, entries):
+        """Back or Forward."""
+        self.page.evaluate("(entries) => history.go(entries)", entries)
+
+    def box_of(self, selector):
+        measure = "(selector) => document.querySelector(selector).getBoundingClientRect().toJSON()"
+        return self.page.evaluate(measure, selector)
+
+    def point_of(self, cell):
+        box = self.box_of("#leds")
+        pitch = box["width"] / 64
+        return box["x"] + (cell[0] + 0.5) * pitch, box["y"] + (cell[1] + 0.5) * pitch
 
     def leds(self):
         return self.page.evaluate(_READ_LEDS)
@@ -63,22 +149,40 @@ class User:
         rows = enumerate(self.leds())
         return {(x, y) for y, row in rows for x, led in enumerate(row) if led in "+O"}
 
-    def sees(self, element, text):
-        expect(self.page.locator(element)).to_have_text(text, timeout=PATIENCE_MS)
+    def texts(self, selector):
+        return self.page.evaluate(_TEXTS, selector)
+
+    def sees(self, selector, text):
+        """The one element's text, or one that a pattern finds something in."""
+        fits = text.search if isinstance(text, re.Pattern) else text.__eq__
+        return until(lambda: self.texts(selector), lambda all: len(all) == 1 and fits(all[0]))[0]
+
+    def sees_all(self, selector, texts):
+        until(lambda: self.texts(selector), texts.__eq__)
+
+    def sees_listed(self, name, titles):
+        def listed():
+            texts = self.texts(f"#{name} li > :first-child")
+            return [re.sub(r"\d{3} \d{3} · \d+%$", "", text) for text in texts]
+
+        until(listed, titles.__eq__)
 
     def sees_leds(self, rows):
-        self.page.wait_for_function(
-            f"(rows) => String(({_READ_LEDS})()) === String(rows)", arg=rows
-        )
+        until(self.leds, rows.__eq__)
+
+    def sees_cells(self, cells):
+        until(self.live_cells, set(cells).__eq__)
 
     def sees_a_caption(self):
-        self.page.wait_for_function(f"() => /^[.,]*#[.,#]*$/.test(({_READ_LEDS})())")
+        until(self.leds, lambda rows: set("".join(rows)) == {".", "#"})
 
     def sees_dial(self, digits):
-        self.page.wait_for_function(
-            """(digits) => digits ===
-            [...document.querySelectorAll(".wheel")].map((wheel) => wheel.ariaValueNow).join("")""",
-            arg=digits,
+        read = """() => [...document.querySelectorAll(".wheel")].map((each) => each.ariaValueNow)"""
+        until(lambda: self.page.evaluate(read), list(digits).__eq__)
+
+    def sees_address(self, pattern):
+        return until(
+            lambda: self.page.evaluate("() => location.search"), re.compile(pattern).search
         )
 
     def drop(self, name, content):
@@ -90,5 +194,5 @@ class User:
 
     def save(self, button):
         with self.page.expect_download() as download:
-            self.button(button).click()
+            self.clicks(button)
         return download.value

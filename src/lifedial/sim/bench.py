@@ -1,15 +1,16 @@
-"""A virtual board on a workbench: the hands that turn its wheels, and the eye on its panel."""
+"""A virtual board on a workbench: the hands on its controls, and the eye on its panel.
 
-from collections.abc import Callable
-from functools import partial
+Whatever hands cannot do is a command to the show, and all that is known of the show is its status.
+"""
 
-import rules
-from explorer.commands import PAUSE, PLAY, SKIP_CAPTION, STEP
+from typing import Any
+
+from explorer import commands
 from explorer.dial import Dial
+from explorer.inputs.buttons import HOLD_MS
 from explorer.show.run import Run
-from explorer.show.show import Show
 from lifedial.render import pictures
-from lifedial.sim.sketch import EMPTY_WORLD, Sketch, Stroke
+from lifedial.sim.links import Place
 from lifedial.sim.timeline import Timeline
 from lifedial.virtual.player import Frame, Player
 
@@ -18,168 +19,267 @@ BUTTONS = ("UP", "DOWN")
 # A tick ends at the panel's next refresh, or after a little more than a frame at full speed.
 _SLICE_SECONDS = 0.003
 _SLICES = 6
-_WHEELS_SEEN_SECONDS = 0.05
-_HOLD_SECONDS = 1.15
+_NOTICED_SECONDS = 0.07  # two readings of the wheels and buttons
+_SOUGHT_IN_A_TICK = 100
+_SLOWEST_STEP_SECONDS = 0.5  # the flash guard lets five through in a second
+_WHEELS_AT_POWER_UP = "000000000"
 
 
 class Bench:
-    def __init__(self, dial: Dial, seed: int | None, paused: bool) -> None:
-        self._player = Player(dial, seed=seed)
+    def __init__(self) -> None:
+        self._player = Player(_WHEELS_AT_POWER_UP)
         self.board = self._player.board
-        self.dial = dial  # where the wheels stand, which the firmware may not have read yet
-        self.held: set[str] = set()
-        self.run: Run | None = None
+        self.board.run(_NOTICED_SECONDS)
+        self.status = self._player.show.status
+        self.run: Run | None = None  # the one that the timeline is of
         self.timeline = Timeline()
-        self.sketch = Sketch(self.show)
-        self.shown_at = self.board.time
-        self._are_wheels_ahead = True
+        self.pixels: pictures.Pixels | None = None
+        self.pictured: Frame | None = None  # what the pixels are of, unless they are text
+        self.waited = 0.0  # the board's seconds from the last tick's picture to this one's
+        self._shown_at = self.board.time
+        self._new_frames: list[Frame] = []
+        self._turned_to: Dial | None = None  # until the show has followed
+        self._noticed_by = self._pressed_at = self.board.time
+        self._held: set[str] = set()
+        self._sought: Place | None = None
         self._is_replaying = False
-        self._errands: list[tuple[float, Callable[[], None]]] = []
         self._refreshed_at: float | None = None
         self.board.panel.on_refresh.append(self._note_refresh)
-        self.show.obey((PAUSE, paused))
 
     @property
-    def show(self) -> Show:
-        return self._player.show
+    def dial(self) -> Dial:
+        """What the page's wheels show. They follow the show, which a board's wheels cannot."""
+        status = self.status
+        favourite = status.run.dial if status.plays_favourites and status.run else None
+        return self._turned_to or favourite or status.dial
+
+    @property
+    def rule(self) -> int:
+        """The rule that plays, or the one that has just been chosen."""
+        dial, run = self.dial, self.status.run
+        return run.rule if dial.is_tour and run else dial.rule
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the run on show is the one that was last asked for."""
+        is_behind = self._is_being_handled or self._sought or self.run is not self.status.run
+        return not (is_behind or self.status.is_changing)
 
     @property
     def is_paused(self) -> bool:
-        return self.show.status.is_paused and not self._is_replaying
+        if self._sought:
+            return self._sought.is_paused
+        return self.status.is_paused and not self._is_replaying
 
     @property
     def is_blank(self) -> bool:
         """Cleared for drawing, which the firmware takes for a world that has died."""
-        return self.is_paused and self.sketch.playing == EMPTY_WORLD
+        return self.is_paused and self.status.own_world == bytes(self.status.grid.world_bytes)
 
     @property
-    def rule(self) -> int | None:
-        """The rule that plays, or the one that the wheels have just been turned to."""
-        if self._are_wheels_ahead and not self.dial.is_tour:
-            return int(self.dial.rule_digits, 8)
-        return self.run.rule if self.run else None
+    def shows_readout(self) -> bool:
+        return not self.pictured and (self._turned_to is not None or self.status.test_page == 1)
 
-    def pixels(self) -> pictures.Pixels:
-        frame = self.timeline.on_show
-        if frame and (self.timeline.behind or self.is_blank) and self.show.status.shows_world:
-            return pictures.leds(frame.cells)
-        return self.board.panel.pixels()
+    @property
+    def world(self) -> bytes:
+        """The world on show, or the one that is about to be."""
+        frame, status = self.timeline.on_show, self.status
+        if status.own_world and not self.is_settled:
+            return status.own_world
+        assert status.run
+        return frame.world if frame else status.run.start.world
+
+    @property
+    def _is_being_handled(self) -> bool:
+        """Whether the show has yet to learn of something that the hands have done."""
+        return self._turned_to is not None or self.board.time < self._noticed_by
 
     def tick(self) -> list[Frame]:
         """Let the board run for about one frame, and give the run's new generations."""
-        self._run_errands()
-        self._refreshed_at = None
-        frames = []
-        for _ in range(_SLICES):
-            frames += self._player.run(_SLICE_SECONDS)
-            if self._refreshed_at is not None:
-                break
-        self.shown_at = self._refreshed_at or self.board.time
-        frames = self._record(frames)
-        self._follow_timeline()
-        if self.sketch.strokes and self.timeline.on_show:
-            self.start_from(self.sketch.with_strokes(self.timeline.on_show.world))
+        if self._sought:
+            self._seek(self._sought.generation)
+        else:
+            for _ in range(_SLICES):
+                self._run(_SLICE_SECONDS)
+                if self._refreshed_at is not None:
+                    break
+            self._follow_timeline()
+        if self.status.test_page and self.board.wheels.dial != self.dial.digits:
+            self._turn_wheels(self.dial)
+        if self._sought:
+            self.waited = 0
+        else:
+            self._take_picture()
+        frames, self._new_frames = self._new_frames, []
         return frames
 
     def set_wheel(self, wheel: int, digit: int) -> None:
         digits = self.dial.digits
-        self._set_wheels(Dial(f"{digits[:wheel]}{digit}{digits[wheel + 1 :]}"))
+        dial = Dial(f"{digits[:wheel]}{digit}{digits[wheel + 1 :]}")
+        is_only_pace = dial.with_pace_of(self.dial).digits == digits
+        if is_only_pace and self.status.plays_favourites and not self._turned_to:
+            self._obey(commands.PACE, dial)  # any wheel that really moved would end them
+        else:
+            self._put_blank_aside()
+            self._turn_wheels(dial)
 
     def turn(self, wheel: int, notches: int) -> None:
         self.set_wheel(wheel, (int(self.dial.digits[wheel]) + notches) % 10)
 
-    def dial_rule(self, rule: int, world: bytes | None = None) -> None:
-        self.dial_up(Dial(rules.octal(rule) + self.dial.digits[6:]), world=world)
+    def play(self, dial: Dial, seed: int | None = None) -> None:
+        self._put_blank_aside()
+        self._obey(commands.PLAY, dial, seed)
 
-    def dial_up(self, dial: Dial, seed: int | None = None, world: bytes | None = None) -> None:
-        """Turn all the wheels. What wheels cannot say, such as a seed, is told to the show."""
-        if seed is not None or world or dial.digits == self.dial.digits:
-            self._later(_WHEELS_SEEN_SECONDS, partial(self._play, dial, seed, world))
-        self._set_wheels(dial)
+    def choose(self, rule: int, density: int) -> None:
+        """Play a rule that comes with a density, which is no reason to put a drawing aside."""
+        self._put_blank_aside()
+        world = self.status.own_world
+        self.play(self.dial.with_rule(rule).with_density(density))
+        self._obey(commands.START, world, True)
+
+    def go(self, place: Place) -> None:
+        self._obey(commands.PLAY, place.tour or place.dial, place.seed)
+        if place.plays_favourites and self.status.favourites:
+            self._obey(commands.PLAY_FAVOURITES)
+        self._obey(commands.START, place.world, True)
+        if not place.dial.is_tour:
+            self._obey(commands.RESUME, place.dial)
+        is_sought = bool(place.generation or place.world)
+        self.pause(place.is_paused or is_sought)
+        self._sought = place if is_sought else None
+
+    def stop_seeking(self) -> None:
+        if place := self._sought:
+            self._sought = None
+            self.pause(place.is_paused)
+
+    def start_from(self, world: bytes | None) -> None:
+        """Start this run and all later ones from a world, or again from seeds."""
+        self._obey(commands.START, world, True)
+        self._obey(commands.SKIP_CAPTION)
+
+    def set_favourites(self, favourites: list[tuple[int, int]]) -> None:
+        self._player.show.obey((commands.SET_FAVOURITES, favourites))
+
+    def play_favourites(self) -> None:
+        self._obey(commands.PLAY_FAVOURITES)
+
+    def test(self, is_on: bool) -> None:
+        self._obey(commands.TEST, int(is_on))
 
     def move_button(self, name: str, down: bool) -> None:
-        if down != (name in self.held):
-            self.held ^= {name}
+        if down != (name in self._held):
+            self._held ^= {name}
+            self._pressed_at = self.board.time
+            self._note_handling()
             (self.board.press if down else self.board.release)(name)
 
-    def hold_both(self) -> None:
-        for name in BUTTONS:
-            self.move_button(name, True)
-            self._later(_HOLD_SECONDS, partial(self.move_button, name, False))
+    def finish_hold(self) -> None:
+        """The hand has held for long enough. A board that has fallen behind it catches up."""
+        due = self._pressed_at + HOLD_MS / 1000 + _NOTICED_SECONDS
+        if self._held and due > self.board.time:
+            self._skip(due - self.board.time)
 
     def type_line(self, line: str) -> None:
         # Ctrl-C would end the firmware. It refuses any other control character by itself.
         self.board.console.type(line.replace("\x03", "\0") + "\r")
+        self._note_handling()
 
     def pause(self, paused: bool) -> None:
         self._is_replaying = False
-        self.show.obey((PAUSE, paused))
+        self.test(False)
+        self._obey(commands.PAUSE, paused)
 
     def step(self) -> None:
         self.pause(True)
         if self.timeline.behind:
             self.timeline.head(1)
+            self._obey(commands.SKIP_CAPTION)
         else:
-            self.show.obey((STEP,))
+            self._obey(commands.STEP)
 
     def step_back(self) -> None:
         self.pause(True)
         self.timeline.head(-1)
-
-    def draw(self, stroke: Stroke) -> None:
-        self.sketch.strokes.append(stroke)
-        self.show.obey((SKIP_CAPTION,))
-
-    def start_from(self, world: bytes) -> None:
-        self.show.obey((SKIP_CAPTION,))
-        self.sketch.start(world)
+        self._obey(commands.SKIP_CAPTION)
 
     def close(self) -> None:
         self._player.close()
 
-    def _set_wheels(self, dial: Dial) -> None:
-        self.dial, self._are_wheels_ahead = dial, True
-        self.board.wheels.set_dial(dial.digits)
+    def _obey(self, *command: Any) -> None:
+        """What the hands did first takes effect first: wheels that rest later would undo this."""
+        while self._is_being_handled:
+            self._skip(_NOTICED_SECONDS)
+        self._player.show.obey(command)
 
-    def _play(self, dial: Dial, seed: int | None, world: bytes | None) -> None:
-        if world:
-            self.start_from(world)
-        elif seed is None:
-            self.sketch.carry()
-        else:
-            self.sketch.put_aside()
-        self.show.obey((PLAY, dial, seed))
+    def _turn_wheels(self, dial: Dial) -> None:
+        self._turned_to = dial
+        self.board.wheels.set_dial(dial.digits)
+        self._note_handling()
+
+    def _note_handling(self) -> None:
+        self._noticed_by = self.board.time + _NOTICED_SECONDS
+
+    def _put_blank_aside(self) -> None:
+        """An empty world is of use only to draw on."""
+        world = self.status.own_world
+        if world and not any(world) and not self.is_paused:
+            self.start_from(None)
 
     def _note_refresh(self) -> None:
         self._refreshed_at = self.board.time
 
-    def _later(self, seconds: float, errand: Callable[[], None]) -> None:
-        self._errands.append((self.board.time + seconds, errand))
+    def _skip(self, seconds: float) -> None:
+        """Run the board for a time that the viewer is not to wait through."""
+        self._run(seconds)
+        self._shown_at += seconds
 
-    def _run_errands(self) -> None:
-        for due, errand in list(self._errands):
-            if due <= self.board.time:
-                self._errands.remove((due, errand))
-                errand()
-
-    def _record(self, frames: list[Frame]) -> list[Frame]:
-        run = self.show.run
-        if run and run is not self.run:
-            if not self.sketch.admits(run, self.run):
-                return []
-            self.run, self.timeline, self._are_wheels_ahead = run, Timeline(), False
-            # Any later generation is the last of the run before.
-            frames = [frame for frame in frames if run.has_begun and not frame.generation][-1:]
+    def _run(self, seconds: float) -> None:
+        frames, status = self._player.run(seconds), self.status
+        if status.run and status.run is not self.run:
+            self.run, self.timeline, self._new_frames = status.run, Timeline(), []
+            starts = [at for at, frame in enumerate(frames) if not frame.generation]
+            frames = frames[starts[-1] :] if starts and status.run.has_begun else []
         self.timeline.add(frames)
-        return frames
+        self._new_frames += frames
+        if self._turned_to and self.board.time >= self._noticed_by and not status.is_changing:
+            dial, self._turned_to = self._turned_to, None
+            # The contacts may not have moved, since they do not follow the show.
+            self._obey(commands.DIAL, dial)
+
+    def _seek(self, generation: int) -> None:
+        """Step towards a generation, unseen, and a part of the way in each tick."""
+        run = self.status.run
+        self._obey(commands.SKIP_CAPTION)
+        if self.status.is_changing or not (run and run.has_begun):
+            self._skip(_NOTICED_SECONDS)
+            return
+        last = min(generation, run.dial.length)
+        goal = min(last, run.generation + _SOUGHT_IN_A_TICK)
+        for _ in range(goal - run.generation):
+            self._obey(commands.STEP)
+        # A button that was already held may yet take the show elsewhere.
+        give_up_at = self.board.time + _SOUGHT_IN_A_TICK * _SLOWEST_STEP_SECONDS
+        while run.generation < goal and self.board.time < give_up_at:
+            self._skip(_NOTICED_SECONDS)
+        if goal == last or run.generation < goal:
+            self.stop_seeking()
 
     def _follow_timeline(self) -> None:
         """The board stays paused while the past is on show, and DOWN plays or pauses the past."""
-        if self.timeline.behind and not self.show.status.is_paused:
-            self.show.obey((PAUSE, True))
+        if self.timeline.behind and not (self.status.is_paused or self.status.is_changing):
+            self._player.show.obey((commands.PAUSE, True))
             self._is_replaying = not self._is_replaying
-        self.timeline.move(
-            self.board.time, self._is_replaying, self.show.status.dial.delay_ms / 1000
-        )
+        self.timeline.move(self.board.time, self._is_replaying, self.dial.delay_ms / 1000)
         if self._is_replaying and not self.timeline.behind:
             self.pause(False)
+
+    def _take_picture(self) -> None:
+        """Between two runs the panel keeps its last picture, and so does the page."""
+        frame = self.timeline.on_show if self.status.shows_world else None
+        if frame and (self.timeline.behind or self.is_blank):
+            self.pixels, self.pictured = pictures.leds(frame.cells), frame
+        elif frame or self._refreshed_at is not None:
+            self.pixels, self.pictured = self.board.panel.pixels(), frame
+        shown_at = max(self._shown_at, self._refreshed_at or self.board.time)
+        self.waited, self._shown_at, self._refreshed_at = shown_at - self._shown_at, shown_at, None

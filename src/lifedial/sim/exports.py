@@ -6,47 +6,46 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 
-import rules
 from explorer.dial import Dial
 from explorer.show.run import Run
+from explorer.world.grid import Grid
 from lifedial.pattern_files import to_rle
 from lifedial.render import pictures, recording
-from lifedial.sim.bench import Bench
-from lifedial.sim.sketch import is_own
 from lifedial.virtual.player import Frame, Player
 
 KINDS = ("gif", "png", "rle")
 GIF_GENERATIONS = 200
-_LONGEST_RUN_AT_FULL_SPEED = "90"
+_LONGEST_RUN_AT_FULL_SPEED = Dial("000000090")
 
 
-async def export(bench: Bench, kind: str, run: Run, frame: Frame) -> tuple[str, bytes]:
-    """A file's name and content, for the frame on show."""
-    file = io.BytesIO()
+async def export(kind: str, run: Run, frames: list[Frame], grid: Grid) -> tuple[str, bytes]:
+    """A file's name and content, for the last of a run's frames. A caption over it is left out."""
+    file, frame = io.BytesIO(), frames[-1]
     if kind == "png":
-        await asyncio.to_thread(pictures.write_png, file, bench.pixels())
+        await asyncio.to_thread(pictures.write_png, file, pictures.leds(frame.cells))
     elif kind == "rle":
-        file.write(to_rle(frame.world, frame.rule).encode())
+        file.write(to_rle(frame.world, frame.rule, grid).encode())
     else:
-        kept = bench.timeline.frames
-        frame = kept[max(0, frame.generation - kept[0].generation - GIF_GENERATIONS)]
-        frames = await _film(frame, run.dial)
-        await asyncio.to_thread(pictures.write_gif, file, recording.timed(frames))
-    seed = "" if is_own(run) else f"-seed{run.seed}"
-    name = f"lifedial-{rules.octal(run.rule)}{run.dial.digits[6:]}{seed}-gen{frame.generation}"
-    return f"{name}.{kind}", file.getvalue()
+        frame = frames[-GIF_GENERATIONS - 1 :][0]
+        film = await _film(frame, run.dial)
+        await asyncio.to_thread(pictures.write_gif, file, recording.timed(film))
+    return file_name(run, frame, kind), file.getvalue()
+
+
+def file_name(run: Run, frame: Frame, kind: str) -> str:
+    seed = "" if run.start.is_given else f"-seed{run.seed}"
+    return f"lifedial-{run.dial.with_rule(run.rule).digits}{seed}-gen{frame.generation}.{kind}"
 
 
 async def _film(first: Frame, dial: Dial) -> list[Frame]:
     """Play on from a frame on a second board, so that the film has no pauses or captions."""
     steps = min(GIF_GENERATIONS, max(0, dial.length - first.generation))
-    digits = f"{rules.octal(first.rule)}{dial.density}{_LONGEST_RUN_AT_FULL_SPEED}"
-    frames = []
-    with closing(Player(digits, world=first.world)) as player:
+    wheels = dial.with_rule(first.rule).with_pace_of(_LONGEST_RUN_AT_FULL_SPEED)
+    film = []
+    with closing(Player(wheels, world=first.world)) as player:
         for frame in islice(player.frames(), steps + 1):
             seconds = frame.generation * dial.delay_ms / 1000 if dial.delay_ms else frame.time
             # A start is all newborn, but the first frame has its own past.
-            cells = frame.cells if frame.generation else first.cells
-            frames.append(replace(frame, time=seconds, cells=cells))
+            film.append(replace(frame if frame.generation else first, time=seconds))
             await asyncio.sleep(0)
-    return frames
+    return film

@@ -10,6 +10,7 @@ from PIL import Image
 
 import rules
 from lifedial import atlas
+from lifedial.sim import words
 
 SIDE = 512
 # One colour for each class. The lively rules are few, so they alone are bright.
@@ -30,8 +31,8 @@ def place_of(rule: int) -> list[int]:
 
 def label(rule: int, density: int) -> str:
     kind = atlas.CLASS_NAMES[atlas.load().classes[density - 1, rule]]
-    name = rules.name(rule)
-    return f"{rules.octal(rule)} {rules.bs(rule)}{f' ({name})' if name else ''}: {kind}"
+    name = f" ({words.title(rule)})" if rules.name(rule) else ""
+    return f"{rules.octal(rule)} {rules.bs(rule)}{name}: {kind}"
 
 
 @cache

@@ -1,20 +1,30 @@
 """The web server: the page's files, the map's pictures, and a WebSocket for each tab."""
 
 import asyncio
+import logging
 import socket
 from collections.abc import Callable
 from pathlib import Path
 
 from aiohttp import WSCloseCode, web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from lifedial import atlas, interrupts
 from lifedial.sim import rule_map
-from lifedial.sim.tab import MAX_UPLOAD_BYTES, Tab
+from lifedial.sim.requests import MAX_UPLOAD_BYTES
+from lifedial.sim.tab import Tab
 
 MAX_TABS = 8
 
 _PAGE = Path(__file__).with_name("page")
+# Stated here, since Windows may have been told that .js is plain text, which no browser would run.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 _OWN_NAMES = ("127.0.0.1", "localhost")
 _HEADERS = {
     "Cache-Control": "no-cache",
@@ -27,7 +37,9 @@ _SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 async def serve(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve until Ctrl-C or its kin."""
     atlas.load()
-    runner = web.AppRunner(make_app(), access_log=None, shutdown_timeout=1)
+    log = logging.getLogger(__name__)
+    log.addFilter(_is_our_fault)
+    runner = web.AppRunner(make_app(), logger=log, access_log=None, shutdown_timeout=1)
     await runner.setup()
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
@@ -46,10 +58,12 @@ async def serve(listener: socket.socket, announce: Callable[[], None]) -> None:
 def make_app() -> web.Application:
     app = web.Application(middlewares=[_refuse_strangers])
     app[_SOCKETS] = set()
-    app.router.add_get("/", _index)
+    app.router.add_get("/", _file(_PAGE / "index.html"))
     app.router.add_get("/board", _board)
     app.router.add_get("/map/{density:[1-9]}.png", _map)
-    app.router.add_static("/page", _PAGE)
+    for path in _PAGE.rglob("*"):
+        if path.suffix in _TYPES:
+            app.router.add_get(f"/page/{path.relative_to(_PAGE).as_posix()}", _file(path))
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_close_tabs)
     return app
@@ -70,8 +84,16 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     response.headers.update(_HEADERS)
 
 
-async def _index(request: web.Request) -> web.FileResponse:
-    return web.FileResponse(_PAGE / "index.html")
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A request that is not HTTP, or is too long, gets its refusal and needs no traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+
+def _file(path: Path) -> Handler:
+    async def respond(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(path, headers={"Content-Type": _TYPES[path.suffix]})
+
+    return respond
 
 
 async def _map(request: web.Request) -> web.Response:
@@ -89,7 +111,7 @@ async def _board(request: web.Request) -> web.WebSocketResponse:
         return tab_socket
     sockets.add(tab_socket)
     try:
-        await Tab(tab_socket, request.query).serve()
+        await Tab(tab_socket).serve()
     finally:
         sockets.remove(tab_socket)
     return tab_socket

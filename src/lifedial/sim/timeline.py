@@ -5,8 +5,6 @@ from collections import deque
 from lifedial.virtual.player import Frame
 
 KEPT_GENERATIONS = 2000
-# The flash guard's spacing. A step takes as long as it did on the board, up to this.
-_LONGEST_STEP = 0.21
 
 
 class Timeline:
@@ -19,6 +17,11 @@ class Timeline:
     @property
     def on_show(self) -> Frame | None:
         return self.frames[-1 - self.behind] if self.frames else None
+
+    @property
+    def so_far(self) -> list[Frame]:
+        """The frames up to the one on show."""
+        return list(self.frames)[: len(self.frames) - self.behind]
 
     @property
     def can_step_back(self) -> bool:
@@ -35,17 +38,13 @@ class Timeline:
         self._heading = max(-3, min(3, self._heading + generations))
 
     def move(self, now: float, is_replaying: bool, delay: float) -> None:
-        """Take a step if one is asked for, but no faster than the board did."""
+        """Take a step if one is asked for, or if a replay is due for one."""
         if not self.can_step_back:
             self._heading = max(0, self._heading)
         if not self.behind:
             self._heading = min(0, self._heading)
         direction = int(self.behind > 0) if is_replaying else max(-1, min(1, self._heading))
-        if not direction:
-            return
-        here, there = self.frames[-1 - self.behind], self.frames[-1 - self.behind + direction]
-        wait = max(min(abs(there.time - here.time), _LONGEST_STEP), delay * is_replaying)
-        if now >= self._moved_at + wait:
+        if direction and now >= self._moved_at + delay * is_replaying:
             self._moved_at = now
             self._heading = 0 if is_replaying else self._heading - direction
             self.behind -= direction

@@ -5,13 +5,15 @@ from functools import lru_cache
 from typing import Any
 
 import rules
-from explorer.dial import COUNTER, WILDCARD, Dial
+from explorer.dial import Dial
 from explorer.show.run import Run
-from lifedial.census import Entry
+from explorer.world.grid import Grid
+from lifedial.pattern_files import to_rle
 from lifedial.render import explain, pictures
-from lifedial.sim import links, rule_map
+from lifedial.render.screen import Screen
+from lifedial.sim import exports, links, rule_map, words
 from lifedial.sim.bench import Bench
-from lifedial.sim.sketch import is_own
+from lifedial.sim.ending import Ending
 from lifedial.virtual.player import Frame
 
 Topics = dict[str, Any]
@@ -23,24 +25,30 @@ CATALOGUE = {
     "Named rules": [(name, rules.octal(rule)) for name, rule in rules.named()],
 }
 _MOST_CONSOLE_LINES = 100
+_LATENESS = 0.025  # a little more than the jitter that the page's pacer allows
 
 
 class View:
     def __init__(self, bench: Bench) -> None:
-        self.census: list[str] = []
+        self.ending: Ending | None = None
+        self.journey = 0  # the page's number for the last place that it asked for
         self._bench = bench
+        self._screen = Screen(bench.status.grid, _LATENESS)
         self._told: Topics = {}
-        self._run: Run | None = None
-        self._shown_at = bench.shown_at
 
     def news(self, frames: list[Frame]) -> Topics:
         """The message for one tick. The page shows it `wait` seconds after the one before."""
         bench = self._bench
-        news: Topics = {"wait": bench.shown_at - self._shown_at}
-        self._shown_at = bench.shown_at
-        if bench.run is not self._run:
-            self._run, self.census = bench.run, []
+        news: Topics = {"wait": bench.waited}
+        state = self._state()
+        if bench.pixels is not None:
+            picture = (bench.pixels, bench.pictured, bench.shows_readout)
+            news["wait"] = self._screen.wait_for(bench.waited, *picture)
+            state["pixels"] = base64.b64encode(pictures.on_screen(bench.pixels).tobytes()).decode()
+        if bench.run and not (self.ending and self.ending.run is bench.run):
+            self.ending = Ending(bench.run, bench.status.grid)
             news["new_run"] = True
+        state["census"] = self._census()
         if frames:
             news["populations"] = [_count(frame) for frame in frames]
         if lines := bench.board.console.lines:
@@ -49,10 +57,65 @@ class View:
                 for line in lines[-_MOST_CONSOLE_LINES:]
             ]
             lines.clear()
-        for topic, value in {**_state(bench), "census": self.census}.items():
+        for topic, value in state.items():
             if topic not in self._told or value != self._told[topic]:
                 news[topic] = self._told[topic] = value
         return news
+
+    def _state(self) -> Topics:
+        bench, status = self._bench, self._bench.status
+        run, frame = bench.run, bench.timeline.on_show
+        state: Topics = {
+            "paused": bench.is_paused,
+            "can_step_back": bench.timeline.can_step_back,
+            "is_testing": bool(status.test_page),
+            "is_drawn": bool(status.own_world),
+            "count": _count(frame) if frame else None,
+            "mode": self._mode(),
+            **_about(bench.dial.digits, bench.rule, bool(status.own_world)),
+        }
+        if run and bench.is_settled:
+            seed = None if run.start.is_given else run.seed
+            state["run"] = {"seed": seed, "length": run.dial.length}
+            state["place"] = self._place(run)
+            state["visited"] = state["playing"]
+        if run:
+            state["fate"] = str(run.fate) if run.fate and not bench.is_blank else None
+        if run and frame:
+            state["rle"] = _rle(run, frame, status.grid)
+        return state
+
+    def _mode(self) -> str:
+        status = self._bench.status
+        modes = {
+            "on tour": self._bench.dial.is_tour,
+            "playing your favourites": status.plays_favourites,
+            "from your drawing": status.own_world,
+        }
+        return ", ".join(mode for mode, applies in modes.items() if applies)
+
+    def _place(self, run: Run) -> Topics:
+        """A new `choice` is a new entry in the browser's history."""
+        status = self._bench.status
+        choice = f"{status.dial.rule_digits} {status.dial.density}"
+        return {
+            "journey": self.journey,
+            "link": links.query(run),
+            "choice": "favourites" if status.plays_favourites else choice,
+            "tour": run.dial.digits if run.dial.is_tour else None,
+            "plays_favourites": status.plays_favourites,
+            "is_drawn": run.start.is_given,
+        }
+
+    def _census(self) -> Topics:
+        ending, frame = self.ending, self._bench.timeline.on_show
+        if not (ending and ending.entries and ending.settles_at is not None and frame):
+            return {"heading": "", "lines": []}
+        at_the_end = f"At the end, from generation {ending.settles_at:,}"
+        return {
+            "heading": at_the_end if frame.generation < ending.settles_at else "On the panel",
+            "lines": [words.census_line(entry) for entry in ending.entries],
+        }
 
 
 def map_density(dial: Dial) -> int:
@@ -60,65 +123,29 @@ def map_density(dial: Dial) -> int:
     return max(1, dial.density)
 
 
-def census_line(entry: Entry) -> str:
-    facts = [f"period {entry.period}"] if entry.period and entry.period > 1 else []
-    facts += [entry.speed] if entry.speed else []
-    return ", ".join([f"{entry.count} × {entry.name}", *facts])
-
-
-def _state(bench: Bench) -> Topics:
-    run, rule, frame = bench.run, bench.rule, bench.timeline.on_show
-    state: Topics = {
-        "pixels": base64.b64encode(pictures.on_screen(bench.pixels()).tobytes()).decode(),
-        "held": sorted(bench.held),
-        "paused": bench.is_paused,
-        "can_step_back": bench.timeline.can_step_back,
-        "can_restore": bool(bench.sketch.kept),
-        "count": _count(frame) if frame else None,
-        **_about_wheels(bench.dial.digits),
-    }
-    if rule is not None:
-        state |= _about_rule(rule, map_density(bench.dial))
-    if run:
-        state["run"] = {
-            "seed": None if is_own(run) else run.seed,
-            "link": links.query(run),
-            "length": run.dial.length,
-        }
-        state["fate"] = str(run.fate) if run.fate and not bench.is_blank else None
-    return state
+def entry(rule: int, density: int) -> Topics:
+    """A rule as the page lists it and stores it."""
+    return {"rule": rules.octal(rule), "density": density, "title": words.title(rule)}
 
 
 def _count(frame: Frame) -> dict[str, int]:
     return {"generation": frame.generation, "population": int((frame.cells & 1).sum())}
 
 
-@lru_cache
-def _about_rule(rule: int, density: int) -> Topics:
-    landmark = {"place": rule_map.place_of(rule), "label": rule_map.label(rule, density)}
-    return {"rule": explain.describe(rule), "landmark": landmark}
+@lru_cache(maxsize=16)
+def _rle(run: Run, frame: Frame, grid: Grid) -> Topics:
+    name = exports.file_name(run, frame, "rle")
+    return {"name": name, "text": to_rle(frame.world, frame.rule, grid)}
 
 
 @lru_cache
-def _about_wheels(digits: str) -> Topics:
+def _about(digits: str, rule: int, is_drawn: bool) -> Topics:
     dial = Dial(digits)
-    start = f"{10 * dial.density}% alive" if dial.density else "The drive's patterns"
-    pace = f"{dial.delay_ms // 1000} s apart" if dial.delay_ms else "Full speed"
-    readouts = {
-        "survival": _read_out("Survives", digits[:3]),
-        "birth": _read_out("Born", digits[3:6]),
-        "run": f"{start}\n{dial.length:,} generations\n{pace}",
-    }
-    density = map_density(dial)
+    density, readouts = map_density(dial), words.readouts(dial, rule, is_drawn)
     return {
         "wheels": {"digits": list(map(int, digits)), "readouts": readouts},
+        "rule": {**explain.describe(rule), "title": words.title(rule), "sum": words.sums(rule)},
+        "playing": entry(rule, dial.density),
         "map": {"density": density, "key": rule_map.key(density)},
+        "landmark": {"place": rule_map.place_of(rule), "label": rule_map.label(rule, density)},
     }
-
-
-def _read_out(verb: str, digits: str) -> str:
-    meanings = {COUNTER: "8 counts up each run", WILDCARD: "9 is drawn each run"}
-    if exploring := [meaning for digit, meaning in meanings.items() if digit in digits]:
-        return "\n".join(exploring)
-    counts = rules.births(int(digits, 8))
-    return f"{verb} on\n{' '.join(map(str, counts)) or 'nothing'}"

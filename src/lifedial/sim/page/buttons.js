@@ -1,53 +1,51 @@
 // The board's UP and DOWN buttons, and the toolbar's pause and step.
 
-import { on, send } from "./board.js";
-import { byId } from "./dom.js";
+import { latest, on, send, tell } from "./board.js";
+import { byId, enable, onClick } from "./parts/dom.js";
 
-const pushButtons = document.querySelectorAll("[data-button]");
+// A busy computer slows the board's clock, so a hold is timed here, by the hand's own.
+const HOLD_MS = 1000;
 const isPressKey = ({ key }) => key === " " || key === "Enter";
+let holdTimer;
 
-for (const button of pushButtons) {
+document.documentElement.style.setProperty("--hold", `${HOLD_MS}ms`);
+
+for (const button of document.querySelectorAll("[data-button]")) {
   const name = button.dataset.button;
-  let isDown = false;
-  const move = (down) => {
-    if (down !== isDown) send("button", name, down);
-    isDown = down;
+  let downAt = null;
+  const move = (isDown, { timeStamp }) => {
+    if (isDown === (downAt !== null)) return;
+    clearTimeout(holdTimer);
+    if (isDown) holdTimer = setTimeout(() => tell("hold"), HOLD_MS);
+    else if (timeStamp - downAt >= HOLD_MS) tell("hold"); // the timer may be running late
+    downAt = isDown ? timeStamp : null;
+    button.classList.toggle("held", isDown);
+    (isDown ? send : tell)("button", name, isDown);
   };
   button.addEventListener("pointerdown", (event) => {
     if (event.button) return;
     button.setPointerCapture(event.pointerId);
-    move(true);
+    move(true, event);
   });
-  button.addEventListener("lostpointercapture", () => move(false));
-  button.addEventListener("keydown", (event) => {
-    if (!isPressKey(event)) return;
-    event.preventDefault();
-    move(true);
-  });
-  button.addEventListener("keyup", (event) => {
-    if (!isPressKey(event)) return;
-    event.preventDefault();
-    move(false);
-  });
+  for (const type of ["pointerup", "pointercancel"]) button.addEventListener(type, (event) => move(false, event));
+  for (const type of ["keydown", "keyup"]) {
+    button.addEventListener(type, (event) => {
+      if (!isPressKey(event)) return;
+      event.preventDefault();
+      move(type === "keydown", event);
+    });
+  }
   // A second finger takes the focus too, but must not lift the first.
-  button.addEventListener("blur", () => button.matches(":active") || move(false));
+  button.addEventListener("blur", (event) => button.matches(":active") || move(false, event));
   // A screen reader clicks with no pointer and no key.
-  button.addEventListener("click", ({ detail }) => detail || [true, false].forEach(move));
+  button.addEventListener("click", (event) => event.detail || [true, false].forEach((isDown) => move(isDown, event)));
   button.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
-on("held", (names) => {
-  for (const button of pushButtons) button.classList.toggle("held", names.includes(button.dataset.button));
-});
+onClick(byId("hold-both"), () => send("test", !latest.is_testing));
+onClick(byId("step"), () => send("step"));
+onClick(byId("back"), () => send("step_back"));
+onClick(byId("pause"), () => send("pause", !latest.paused));
 
-byId("hold-both").addEventListener("click", () => send("hold_both"));
-byId("step").addEventListener("click", () => send("step"));
-byId("back").addEventListener("click", () => send("step_back"));
-
-let isPaused = false;
-byId("pause").addEventListener("click", () => send("pause", !isPaused));
-on("paused", (paused) => {
-  isPaused = paused;
-  byId("pause").textContent = paused ? "Play" : "Pause";
-});
-on("can_step_back", (can) => (byId("back").ariaDisabled = !can));
+on("paused", (paused) => (byId("pause").textContent = paused ? "Play" : "Pause"));
+on("can_step_back", (can) => enable(byId("back"), can));

@@ -1,7 +1,7 @@
 // The board's serial console: its latest lines, and a line to type on.
 
 import { asLine, on, send } from "./board.js";
-import { byId, element } from "./dom.js";
+import { byId, element } from "./parts/dom.js";
 
 const KEPT_LINES = 100;
 const log = byId("console");

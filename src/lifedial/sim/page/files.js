@@ -1,34 +1,19 @@
-// Patterns and rules that are opened, dropped or pasted, and pictures that are saved.
+// Patterns and rules that are opened, dropped or pasted, and the files that are saved.
 
-import { on, send } from "./board.js";
-import { byId, element } from "./dom.js";
-import { showProblem } from "./notice.js";
-import { dial } from "./rule.js";
+import { latest, on, tell } from "./board.js";
+import { byId, element, enable, onClick } from "./parts/dom.js";
+import { enter } from "./rule.js";
+import { upload } from "./upload.js";
 
 const chooser = byId("file");
-let limit;
-on("upload_limit", (stated) => (limit = stated));
 
-function upload(file) {
-  if (file.size > limit.bytes) return showProblem(`${file.name}: ${limit.refusal}`);
-  const reader = new FileReader();
-  reader.onload = () => send("load", file.name, reader.result.split(",")[1] ?? "");
-  reader.onerror = () => showProblem(`${file.name}: it is not a file that can be read`);
-  reader.readAsDataURL(file);
-}
-
-const isOneLine = (text) => /^.+$/.test(text.trim());
-// A pattern of one line has RLE's $ or !, or is only a row of cells. No rule or dial is like that.
-const ONE_LINE_PATTERN = /[$!]|^[\dbo.* ]*[bo.*]$/i;
-
-function take(transfer, nameForText) {
+function take(transfer, nameForPattern) {
   const text = transfer.getData("text/plain");
   if (transfer.files.length) upload(transfer.files[0]);
-  else if (isOneLine(text) && !ONE_LINE_PATTERN.test(text.trim())) dial(text.trim());
-  else if (text) upload(new File([text], nameForText));
+  else if (text) enter(text, nameForPattern);
 }
 
-byId("open").addEventListener("click", () => chooser.click());
+onClick(byId("open"), () => chooser.click());
 chooser.addEventListener("change", () => {
   if (chooser.files.length) upload(chooser.files[0]);
   chooser.value = "";
@@ -47,19 +32,34 @@ addEventListener("drop", (event) => {
 });
 addEventListener("paste", (event) => {
   // One line pasted into a box belongs there, but several can only be a pattern.
-  if (event.target instanceof HTMLInputElement && isOneLine(event.clipboardData.getData("text/plain"))) return;
+  const isOneLine = /^.+$/.test(event.clipboardData.getData("text/plain").trim());
+  if (event.target instanceof HTMLInputElement && isOneLine) return;
   event.preventDefault();
   take(event.clipboardData, "The pasted text");
 });
 
-for (const button of document.querySelectorAll("[data-save]")) {
-  button.addEventListener("click", () => send("save", button.dataset.save));
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(element("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const saveButtons = document.querySelectorAll("[data-save]");
+
+for (const button of saveButtons) {
+  onClick(button, ({ detail }) => {
+    if (detail > 1) return;
+    // Each frame comes with its RLE, so that one kind of file needs no server.
+    if (latest.trouble) return latest.rle && download(latest.rle.name, latest.rle.text);
+    enable(button, false);
+    tell("save", button.dataset.save);
+  });
 }
 
 // A file arrives as its name, a newline and its content.
 on("file", async (file) => {
   const [name] = (await file.slice(0, 200).text()).split("\n");
-  const href = URL.createObjectURL(file.slice(name.length + 1, file.size, "application/octet-stream"));
-  Object.assign(element("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(name, file.slice(name.length + 1));
+  enable(document.querySelector(`[data-save="${name.split(".").pop()}"]`), true);
 });
+on("trouble", () => saveButtons.forEach((button) => enable(button, true)));

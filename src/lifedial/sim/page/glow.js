@@ -1,17 +1,23 @@
 // The light that LEDs throw on the acrylic: a tiny blurred picture, which the browser enlarges.
 
-import { byId } from "./dom.js";
+import { byId } from "./parts/dom.js";
 
 const SPREAD = [0.06, 0.2, 0.48, 0.2, 0.06];
 const REACH = SPREAD.length - 1;
 const glow = byId("glow").getContext("2d");
-const { width, height } = glow.canvas;
-const picture = new ImageData(width, height);
-const across = new Float32Array(3 * width * height);
-const light = new Float32Array(3 * width * height);
+let picture, across, light;
+
+export function sizeGlow(grid) {
+  picture = new ImageData(grid.width + REACH, grid.height + REACH);
+  const { width, height } = picture;
+  Object.assign(glow.canvas, { width, height });
+  across = new Float32Array(3 * width * height);
+  light = new Float32Array(3 * width * height);
+}
 
 /** Three bytes for each LED, in rows that are shorter than the glow's by its reach. */
 export function paintGlow(channels) {
+  const { width, height } = picture;
   const rowLength = 3 * (width - REACH);
   across.fill(0);
   light.fill(0);

@@ -1,19 +1,12 @@
 // Paints the virtual panel's pixels as round LEDs, over a blur of themselves that is their glow.
 
 import { on } from "./board.js";
-import { byId } from "./dom.js";
-import { paintGlow } from "./glow.js";
-
-export const COLUMNS = 64;
-export const ROWS = 32;
+import { byId, clamp } from "./parts/dom.js";
+import { paintGlow, sizeGlow } from "./glow.js";
 
 const leds = byId("leds").getContext("2d");
-const channels = new Uint8Array(3 * COLUMNS * ROWS);
-const colors = new Int32Array(COLUMNS * ROWS);
-const painted = new Int32Array(COLUMNS * ROWS);
 const lenses = new Map();
-let pitch = 0;
-let face;
+let grid, channels, colors, painted, pitch, face;
 
 function makeLens(color) {
   const lens = new OffscreenCanvas(pitch, pitch).getContext("2d");
@@ -33,7 +26,6 @@ function makeLens(color) {
 }
 
 function paint() {
-  if (!pitch) return;
   const facePixels = new Uint32Array(face.data.buffer);
   const [side, width] = [pitch, face.width];
   for (let led = 0; led < colors.length; led++) {
@@ -42,7 +34,7 @@ function paint() {
     painted[led] = color;
     if (!lenses.has(color)) lenses.set(color, new Uint32Array(makeLens(color).data.buffer));
     const lens = lenses.get(color);
-    const corner = (Math.floor(led / COLUMNS) * width + (led % COLUMNS)) * side;
+    const corner = (Math.floor(led / grid.width) * width + (led % grid.width)) * side;
     for (let y = 0, from = 0; y < side; y++) {
       for (let x = 0, to = corner + y * width; x < side; x++) facePixels[to++] = lens[from++];
     }
@@ -50,14 +42,31 @@ function paint() {
   leds.putImageData(face, 0, 0);
 }
 
-new ResizeObserver(([{ contentRect }]) => {
-  pitch = Math.min(24, Math.ceil((contentRect.width * devicePixelRatio) / COLUMNS));
-  face = new ImageData(COLUMNS * pitch, ROWS * pitch);
+function fit() {
+  const fitting = clamp(Math.ceil((leds.canvas.clientWidth * devicePixelRatio) / grid.width), 1, 24);
+  if (fitting === pitch) return;
+  pitch = fitting;
+  face = new ImageData(grid.width * pitch, grid.height * pitch);
   Object.assign(leds.canvas, { width: face.width, height: face.height });
   lenses.clear();
   painted.fill(-1);
   paint();
-}).observe(leds.canvas);
+}
+
+new ResizeObserver(() => grid && fit()).observe(leds.canvas);
+
+on("grid", ({ width, height }) => {
+  if (width === grid?.width && height === grid.height) return; // the picture outlasts a reconnection
+  [grid, pitch] = [{ width, height }, 0];
+  channels = new Uint8Array(3 * width * height);
+  colors = new Int32Array(width * height);
+  painted = new Int32Array(width * height);
+  document.documentElement.style.setProperty("--columns", width);
+  document.documentElement.style.setProperty("--rows", height);
+  leds.canvas.ariaLabel = `The panel's ${width} by ${height} LEDs`;
+  sizeGlow(grid);
+  fit();
+});
 
 on("pixels", (base64) => {
   const bytes = atob(base64);

@@ -1,18 +1,20 @@
 // Each module looks after its own part of the page, and talks to the board through board.js.
+// Those in parts/ know nothing of the board.
 
 import { connect } from "./board.js";
+import "./address.js";
 import "./buttons.js";
 import "./console.js";
+import "./deck.js";
+import "./drawing.js";
 import "./files.js";
 import "./leds.js";
+import "./lists.js";
 import "./map.js";
 import "./notice.js";
 import "./pen.js";
 import "./plot.js";
 import "./rule.js";
 import "./run.js";
-import "./wheels.js";
 
-const query = new URLSearchParams(location.search);
-if (matchMedia("(prefers-reduced-motion: reduce)").matches) query.set("paused", "");
-connect(query);
+connect();

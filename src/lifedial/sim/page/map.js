@@ -1,17 +1,18 @@
 // The atlas as a map. The page knows only places on it; the server knows which rules they are.
 
-import { on, send } from "./board.js";
-import { byId, element, squareAfter, squareAt } from "./dom.js";
+import { on, send, tell } from "./board.js";
+import { byId, element, squareAfter, squareAt } from "./parts/dom.js";
 
-const SIDE = 512;
+const SIZE = { width: 512, height: 512 };
 const map = byId("map");
 const marker = byId("map-cursor");
 let playing = { place: [0, 0], label: "" };
 let cursor = null;
+let pointer = null; // its last event, while it is over the map
 
 function mark(ring, [x, y]) {
-  ring.style.left = `${(100 * (x + 0.5)) / SIDE}%`;
-  ring.style.top = `${(100 * (y + 0.5)) / SIDE}%`;
+  ring.style.left = `${(100 * (x + 0.5)) / SIZE.width}%`;
+  ring.style.top = `${(100 * (y + 0.5)) / SIZE.height}%`;
 }
 
 function pointAt(place) {
@@ -19,19 +20,25 @@ function pointAt(place) {
   marker.hidden = !place;
   if (place) {
     mark(marker, place);
-    send("point", place);
+    tell("point", place);
   } else byId("map-label").textContent = playing.label;
 }
 
-map.addEventListener("pointermove", (event) => pointAt(squareAt(event, map, SIDE, SIDE)));
-map.addEventListener("pointerleave", () => pointAt(null));
+function follow(event) {
+  pointer = event;
+  pointAt(pointer && squareAt(pointer, map, SIZE));
+}
+
+map.addEventListener("pointermove", follow);
+map.addEventListener("pointerleave", () => follow(null));
+addEventListener("scroll", () => pointer && follow(pointer));
 map.addEventListener("blur", () => pointAt(null));
 map.addEventListener("click", (event) => {
   // A click's position is rounded, so it can be one rule away from the rule that was named.
-  send("dial_place", cursor ?? squareAt(event, map, SIDE, SIDE));
+  send("dial_place", squareAt(pointer ?? event, map, SIZE));
 });
 map.addEventListener("keydown", (event) => {
-  const place = squareAfter(event, cursor ?? playing.place, SIDE, SIDE);
+  const place = squareAfter(event, cursor ?? playing.place, SIZE);
   if (place) pointAt(place);
   if (event.key === "Enter" && cursor) send("dial_place", cursor);
 });

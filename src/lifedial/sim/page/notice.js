@@ -1,47 +1,58 @@
-// What the page has to say: a notice over the top of it, or that the server has gone.
+// What the page has to say. A notice is news, and a banner stands for as long as its cause does.
 
-import { on, send } from "./board.js";
-import { byId } from "./dom.js";
+import { latest, on, send } from "./board.js";
+import { byId, onClick } from "./parts/dom.js";
 
+const READING_MS = 8000;
 const notice = byId("notice");
-const action = byId("notice-action");
-const READING_MS = 5000;
+let current = {};
 let timer;
 
 const dismiss = () => (notice.hidden = true);
 
-/** A notice goes by itself, unless it is a problem or has something to offer. No text ends it. */
-function show({ text, offer, isProblem }) {
+/**
+ * A notice lasts until the user's next act, or until the rule that it is about stops playing.
+ * One that is neither a problem nor about a rule also goes by itself.
+ */
+export function notify({ text, offer = "", accept, rule, isProblem = false }) {
+  current = { accept, rule };
   clearTimeout(timer);
-  notice.hidden = !text;
-  notice.classList.toggle("problem", Boolean(isProblem));
+  notice.hidden = false;
+  notice.classList.toggle("problem", isProblem);
   byId("notice-text").textContent = byId("spoken").textContent = text;
-  action.hidden = !offer;
-  action.textContent = offer;
-  if (!offer && !isProblem) timer = setTimeout(dismiss, READING_MS);
+  Object.assign(byId("notice-action"), { hidden: !offer, textContent: offer });
+  if (!isProblem && !rule) timer = setTimeout(dismiss, READING_MS);
 }
 
-export const showProblem = (text) => show({ text, isProblem: true });
+export const showProblem = (text) => notify({ text, isProblem: true });
 
-on("notice", show);
+/** A store may fail just as something else is announced, and this matters more. */
+export const cannotKeep = (what) => (why) => {
+  const line = `This browser cannot keep ${what} once the tab closes: ${why}.`;
+  Object.assign(byId("unkept"), { hidden: false, textContent: line });
+};
+
+on("notice", ({ request, ...words }) => notify({ ...words, accept: () => send(...request) }));
 on("problem", showProblem);
-byId("notice-close").addEventListener("click", dismiss);
-action.addEventListener("click", () => {
+on("acted", dismiss);
+on("rule", ({ octal }) => current.rule && current.rule !== octal && dismiss());
+onClick(byId("notice-close"), dismiss);
+onClick(byId("notice-action"), () => {
   dismiss();
-  send("accept");
+  current.accept();
 });
 
-function showStopped(why) {
-  if (byId("stopped-why").textContent === why) return;
-  if (why) dismiss();
-  document.querySelector("main").inert = Boolean(why);
-  byId("stopped").hidden = !why;
-  byId("stopped-why").textContent = why;
+function showTesting() {
+  byId("testing").hidden = !latest.is_testing || Boolean(latest.trouble);
 }
 
-on("closed", (reason) => showStopped(reason || "The simulator has stopped. Start it again with: lifedial sim"));
-on("silent", (isSilent) => showStopped(isSilent ? "The simulator is not answering. Is it suspended?" : ""));
-// With no server, a reload would swap this page for the browser's own error.
-byId("reconnect").addEventListener("click", () => fetch("/").then(() => location.reload(), () => {}));
-// A page that the Back button brings out of the browser's cache has lost its board.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+on("is_testing", showTesting);
+onClick(byId("leave-test"), () => send("test", false));
+
+on("trouble", (why) => {
+  if (why) dismiss();
+  for (const part of document.querySelectorAll("[data-needs-board]")) part.inert = Boolean(why);
+  byId("stopped").hidden = !why;
+  byId("stopped-why").textContent = why;
+  showTesting();
+});

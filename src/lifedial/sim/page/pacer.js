@@ -7,7 +7,10 @@
 const JITTER_MS = 17;
 
 export class Pacer {
+  /** The least time for which a picture stays, whatever the board's pace. */
+  leastMs = 0;
   #frames = [];
+  #paintedAt = -Infinity;
   #lastDue = -Infinity;
   #show;
 
@@ -24,16 +27,21 @@ export class Pacer {
     this.#frames.push(frame);
   }
 
+  clear() {
+    this.#frames = [];
+  }
+
   #refresh = (now) => {
     requestAnimationFrame(this.#refresh);
     while (this.#frames.length) {
       const due = this.#lastDue + 1000 * this.#frames[0].wait;
-      if (now < due) return;
+      if (now < due || (this.#frames[0].pixels && now < this.#paintedAt + this.leastMs)) return;
       this.#lastDue = Math.max(due, now - JITTER_MS);
       const frame = this.#frames.shift();
       this.#show(frame);
-      // A second picture in one refresh would hide the first.
-      if (frame.pixels) return;
+      if (!frame.pixels) continue;
+      this.#paintedAt = now;
+      return; // a second picture in one refresh would hide the first
     }
   };
 }

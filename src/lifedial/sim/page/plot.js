@@ -1,7 +1,7 @@
 // The population of the run so far.
 
 import { on } from "./board.js";
-import { byId } from "./dom.js";
+import { byId } from "./parts/dom.js";
 
 const FEWEST_GENERATIONS = 60;
 const plot = byId("plot").getContext("2d");

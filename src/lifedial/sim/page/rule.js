@@ -1,58 +1,67 @@
 // The rule in words and as 18 boxes, and the ways to dial another: typed, or picked by name.
 
 import { asLine, on, send } from "./board.js";
-import { byId, element } from "./dom.js";
+import { makeBoxes } from "./parts/counts.js";
+import { byId, element, onClick } from "./parts/dom.js";
+import { upload } from "./upload.js";
 
-const HALVES = { survivals: "Survives on", births: "Born on" };
+// A pattern of one line has RLE's $ or !, or is only a row of cells. No rule or dial is like that.
+const PATTERN = /[$!\r\n]|^[\dbo.* ]*[bo.*]$/i;
 const box = byId("rule-box");
 const named = byId("named");
+let refused = null;
 
-for (const [half, label] of Object.entries(HALVES)) {
-  for (let count = 0; count <= 8; count++) {
-    const button = element("button", count);
-    button.ariaLabel = `${label} ${count}`;
-    button.addEventListener("click", () => send("toggle", half, count));
-    byId(half).append(button);
-  }
+for (const [half, label] of Object.entries({ survivals: "Survives on", births: "Born on" })) {
+  const show = makeBoxes(byId(half), label, (count) => send("toggle", half, count));
+  on("rule", (rule) => show(rule[half]));
 }
 
 on("rule", (rule) => {
-  byId("rule-name").textContent = rule.name ?? rule.bs;
-  byId("rule-notations").textContent = rule.name ? `${rule.bs}   ${rule.octal}` : rule.octal;
+  byId("rule-name").textContent = byId("now-rule").textContent = rule.title;
+  document.title = `${rule.title} – Lifedial`;
+  byId("rule-bs").textContent = rule.title === rule.bs ? "" : rule.bs;
+  byId("rule-digits").textContent = `digits ${rule.octal.slice(0, 3)} ${rule.octal.slice(3)}`;
   byId("rule-words").textContent = rule.words;
-  for (const half of Object.keys(HALVES)) {
-    byId(half).querySelectorAll("button").forEach((button, count) => {
-      button.ariaPressed = rule[half].includes(count);
-    });
-  }
+  byId("rule-sum").textContent = rule.sum;
   if (named.value !== rule.octal) named.value = "";
 });
 
 on("catalogue", (groups) => {
-  for (const [label, rules] of Object.entries(groups)) {
+  named.replaceChildren(named.firstElementChild, ...Object.entries(groups).map(([label, rules]) => {
     const group = Object.assign(element("optgroup"), { label });
     group.append(...rules.map(([name, octal]) => new Option(name, octal)));
-    named.append(group);
-  }
+    return group;
+  }));
 });
 
 named.addEventListener("change", () => named.value && send("dial", named.value));
+onClick(byId("tour"), () => send("tour"));
 
 function showProblem(text) {
   byId("rule-problem").textContent = text;
   box.ariaInvalid = Boolean(text);
-  if (text) byId("rule-problem").scrollIntoView({ block: "nearest" });
 }
 
-export function dial(text) {
-  box.value = text;
-  showProblem("");
-  send("dial", asLine(text));
+/** Play whatever the text is: a pattern, a rule, a dial, a link or a console line. */
+export function enter(text, nameForPattern) {
+  box.value = "";
+  if (PATTERN.test(text.trim())) upload(new File([text], nameForPattern));
+  else send("dial", asLine(text));
 }
 
 byId("rule-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  dial(box.value);
+  enter(box.value, "The typed pattern");
 });
 box.addEventListener("input", () => showProblem(""));
-on("dial_problem", showProblem);
+
+on("refused", ({ text, why }) => {
+  refused = text;
+  box.value ||= text;
+  showProblem(why);
+  byId("rule-problem").scrollIntoView({ block: "nearest" });
+});
+on("acted", () => {
+  showProblem("");
+  if (box.value === refused) box.value = "";
+});

@@ -1,13 +1,11 @@
-// The run on show: its counters, its fate, its census, and the address that replays it.
+// The run on show: its counters, its fate and its census.
 
 import { on } from "./board.js";
-import { byId, element, grouped } from "./dom.js";
+import { byId, element, grouped } from "./parts/dom.js";
 
-on("run", ({ seed, link, length }) => {
+on("run", ({ seed, length }) => {
   byId("seed").textContent = seed ?? "none";
   byId("length").textContent = `of ${grouped(length)}`;
-  byId("unlinked").hidden = seed !== null;
-  if (location.search !== link) history.replaceState(null, "", link);
 });
 
 on("count", (count) => {
@@ -15,5 +13,10 @@ on("count", (count) => {
   byId("population").textContent = count ? grouped(count.population) : "–";
 });
 
+on("mode", (mode) => (byId("now-mode").textContent = mode));
 on("fate", (fate) => (byId("fate").textContent = fate ?? "not yet"));
-on("census", (lines) => byId("census").replaceChildren(...lines.map((line) => element("li", line))));
+
+on("census", ({ heading, lines }) => {
+  byId("census-heading").textContent = heading || "Once the world has settled, what is left is listed here";
+  byId("census").replaceChildren(...lines.map((line) => element("li", line)));
+});

@@ -1,0 +1,107 @@
+// The drawing, with its undo and redo, as the browser keeps it.
+//
+// A step is a world as RLE, or else the run that was drawn over: {link, generation}.
+// `link` is the address at which the drawing is in use, and null once it is put aside.
+
+import { announce, latest, on, send, tell } from "./board.js";
+import { cannotKeep, notify } from "./notice.js";
+import { byId, enable, onClick } from "./parts/dom.js";
+import { Store, listOf } from "./parts/store.js";
+
+const MOST_STEPS = 200;
+const BLANK = "";
+
+const isWorld = (step) => typeof step === "string";
+const isStep = (step) => isWorld(step) || (typeof step?.link === "string" && Number.isInteger(step.generation));
+
+const store = new Store("lifedial.drawing", {
+  version: 1,
+  soundPart: (value) => ({
+    done: listOf(value?.done, isStep),
+    undone: listOf(value?.undone, isStep),
+    link: typeof value?.link === "string" ? value.link : null,
+  }),
+  onChange: followOtherTab,
+  onTrouble: cannotKeep("your drawing"),
+});
+
+/** The world as it now stands, which may be blank, or null if there is none. */
+export function drawing() {
+  const step = store.value.done.at(-1);
+  return isWorld(step) ? step : null;
+}
+
+export const linkOfDrawing = () => store.value.link;
+
+const lastWithCells = () => store.value.done.findLast((step) => isWorld(step) && step !== BLANK);
+
+let known = drawing();
+
+function show() {
+  const { done, undone } = store.value;
+  known = drawing();
+  enable(byId("undo"), done.length > 1);
+  enable(byId("redo"), undone.length > 0);
+  enable(byId("restore"), lastWithCells());
+}
+
+function change(how) {
+  store.update((value) => ({ ...value, ...how(value) }));
+  show();
+}
+
+function followOtherTab() {
+  if (latest.is_drawn && drawing() !== null && drawing() !== known) tell("start", drawing());
+  show();
+}
+
+/** What has been undone stays within reach, so that a stray click after an Undo loses nothing. */
+const add = (...steps) => change(({ done, undone }) => {
+  const detour = undone.length ? [...undone.toReversed(), ...done.slice(-1)] : [];
+  const all = [...done, ...detour, ...steps];
+  const changes = all.filter((step, at) => JSON.stringify(step) !== JSON.stringify(all[at - 1]));
+  return { done: changes.slice(-MOST_STEPS), undone: [] };
+});
+
+function move(how) {
+  change(how);
+  const step = store.value.done.at(-1);
+  send("pause", true);
+  if (isWorld(step)) tell("start", step);
+  else announce({ revisit: step });
+}
+
+function restore() {
+  const world = lastWithCells();
+  if (world !== drawing()) add(world);
+  send("start", world);
+}
+
+onClick(byId("undo"), () => {
+  const isAside = !latest.is_drawn && drawing() !== null; // which is then the first thing to undo
+  move(({ done, undone }) => (isAside ? {} : { done: done.slice(0, -1), undone: [...undone, done.at(-1)] }));
+});
+onClick(byId("redo"), () => move(({ done, undone }) => ({ done: [...done, undone.at(-1)], undone: undone.slice(0, -1) })));
+onClick(byId("restore"), restore);
+for (const id of ["put-aside", "now-aside"]) onClick(byId(id), () => send("put_aside"));
+
+addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+  if (event.target instanceof HTMLInputElement || latest.trouble) return;
+  event.preventDefault();
+  byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
+});
+
+on("edited", ({ over, world }) => (over ? add(over, world) : add(world)));
+
+let wasDrawn = false;
+on("place", ({ link, is_drawn: isDrawn }) => {
+  if (isDrawn || wasDrawn) change(() => ({ link: isDrawn ? link : null }));
+  if (wasDrawn && !isDrawn && drawing()) {
+    notify({ text: "Your drawing is put aside, and kept.", offer: "Bring it back", accept: restore });
+  }
+  wasDrawn = isDrawn;
+});
+on("is_drawn", (isDrawn) => (byId("drawn").hidden = byId("now-aside").hidden = !isDrawn));
+show();

@@ -1,0 +1,67 @@
+// The favourites and the rules visited. The browser keeps both, and lends each board the favourites.
+
+import { latest, on, send, tell } from "./board.js";
+import { cannotKeep, notify } from "./notice.js";
+import { byId, enable, onClick } from "./parts/dom.js";
+import { describe, isSame, makeRuleList } from "./parts/rule_list.js";
+import { Store, listOf } from "./parts/store.js";
+
+const MOST_VISITED = 60;
+
+const isEntry = (entry) =>
+  typeof entry?.rule === "string" && /^[0-7]{6}$/.test(entry.rule) &&
+  Number.isInteger(entry.density) && entry.density >= 0 && entry.density <= 9 &&
+  typeof entry.title === "string";
+
+const storeOf = (what, onChange) => new Store(`lifedial.${what}`, {
+  version: 1,
+  soundPart: (value) => listOf(value, isEntry),
+  onChange,
+  onTrouble: cannotKeep("your favourites and the rules visited"),
+});
+const favourites = storeOf("favourites", shareFavourites);
+const visited = storeOf("visited", show);
+
+const onChoose = ({ rule, density }) => send("choose", rule, density);
+const keep = ({ rule, density }, isKept) => send("keep", rule, density, isKept);
+const showFavourites = makeRuleList(byId("favourites"), { onChoose, onDrop: (entry) => keep(entry, false) });
+const showVisited = makeRuleList(byId("visited"), { onChoose });
+
+function show() {
+  const kept = favourites.value;
+  showFavourites(kept, latest.playing);
+  showVisited(visited.value, latest.playing);
+  byId("keep").ariaPressed = kept.some((entry) => isSame(entry, latest.playing));
+  byId("no-favourites").hidden = kept.length > 0;
+  enable(byId("play-favourites"), kept.length > 0);
+}
+
+export const keptFavourites = () => favourites.value.map(({ rule, density }) => [rule, density]);
+
+function shareFavourites() {
+  tell("favourites", keptFavourites());
+  show();
+}
+
+// The board tells of each change and never of its whole list, which may be older than another tab's.
+on("favourite_changes", (changes) => {
+  for (const { entry, is_kept: isKept } of changes) {
+    favourites.update((kept) => [...kept.filter((other) => !isSame(other, entry)), ...(isKept ? [entry] : [])]);
+    if (isKept) notify({ text: `${describe(entry)} is kept as a favourite.` });
+    else notify({ text: `${describe(entry)} is no longer a favourite.`, offer: "Keep it", accept: () => keep(entry, true) });
+  }
+  shareFavourites();
+});
+
+on("playing", show);
+on("visited", (entry) => {
+  // A rule keeps its place, so that the list holds still while it is clicked through.
+  visited.update((all) => (all.some((other) => isSame(other, entry)) ? all : [entry, ...all].slice(0, MOST_VISITED)));
+  show();
+});
+
+onClick(byId("keep"), ({ detail }) => {
+  if (latest.playing && detail < 2) keep(latest.playing, byId("keep").ariaPressed !== "true");
+});
+onClick(byId("play-favourites"), () => send("play_favourites"));
+show();

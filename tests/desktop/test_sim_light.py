@@ -1,0 +1,106 @@
+"""What the simulator shows by itself flashes no more than the board may."""
+
+import io
+from itertools import accumulate
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+import light
+from explorer.dial import Dial
+from lifedial.render import pictures
+from lifedial.sim import exports
+from lifedial.sim.links import Place
+from lifedial.sim.view import View
+from sim_bench import export, play_until
+
+pytest_plugins = ["sim_fixtures"]
+
+# An empty panel and a full one in turn, and a rule that flashes by its colours alone.
+STROBES = [("000777150", 1), ("372773350", 2)]
+FULL, ONE_CELL = b"\xff" * 256, b"\x01" + bytes(255)
+
+ACTS = {
+    "play": lambda bench, tick: None,
+    "held step back": lambda bench, tick: bench.step_back(),
+    "held step": lambda bench, tick: bench.step(),
+    "to and fro": lambda bench, tick: bench.step_back() if tick % 4 < 2 else bench.step(),
+    "replay": lambda bench, tick: bench.step_back() if tick % 40 < 20 else bench.pause(False),
+    "undo and redo": lambda bench, tick: bench.start_from(FULL if tick % 6 < 3 else ONE_CELL),
+    "back and forward": lambda bench, tick: (
+        tick % 8
+        or bench.go(Place(Dial("777777950" if tick % 16 else "000777150"), 1, generation=2))
+    ),
+}
+
+
+@pytest.mark.parametrize("act", ACTS)
+@pytest.mark.parametrize(("digits", "seed"), STROBES)
+def test_the_pictures_that_a_page_is_sent(bench_at, digits, seed, act):
+    bench = bench_at(digits, generation=25, seed=seed)
+    view, waits, shown = View(bench), [], []
+    for tick in range(150):
+        ACTS[act](bench, tick)
+        waits.append(view.news(bench.tick())["wait"])
+        shown.append(bench.pixels)
+    assert 2 <= light.most_swings(list(accumulate(waits)), shown) <= light.MOST_IN_A_SECOND
+
+
+def test_a_rule_that_does_not_flash_steps_back_at_full_speed(bench_at):
+    bench = bench_at("014010350", generation=20)
+    view = View(bench)
+    while bench.timeline.on_show.generation < 120:
+        view.news(bench.tick())
+    seconds = 0
+    for _ in range(60):
+        bench.step_back()
+        seconds += view.news(bench.tick())["wait"]
+    assert bench.timeline.on_show.generation == 60
+    assert seconds < 1.2
+
+
+@pytest.mark.parametrize(("digits", "seed"), STROBES)
+def test_a_saved_gif_played_round_and_round(bench_at, monkeypatch, digits, seed):
+    monkeypatch.setattr(exports, "GIF_GENERATIONS", 20)
+    bench = bench_at(digits, seed=seed)
+    play_until(bench, 30)
+    with Image.open(io.BytesIO(export(bench, "gif")[1])) as gif:
+        frames = [
+            (np.array(each.convert("RGB")), each.info["duration"])
+            for each in ImageSequence.Iterator(gif)
+        ]
+    pitch = pictures.GIF_PITCH
+    lenses = [picture[1::pitch, 3::pitch] for picture, _ in frames] * 2
+    times = [0, *accumulate(milliseconds / 1000 for _, milliseconds in frames * 2)]
+    assert 2 <= light.most_swings(times, lenses, srgb=[True]) <= light.MOST_IN_A_SECOND
+
+
+# The page's own pacer, on a screen that refreshes at the given times.
+_PACED = """async ([waits, refreshes]) => {
+  const { Pacer } = await import("/page/pacer.js");
+  let refresh, now;
+  window.requestAnimationFrame = (callback) => (refresh = callback);
+  const times = [];
+  const pacer = new Pacer(() => times.push(now / 1000));
+  for (const wait of waits) pacer.add({ wait, pixels: "new" });
+  for (now of refreshes) refresh(now);
+  return times;
+}"""
+
+
+def test_an_uneven_browser_never_hurries_the_flashes(bench_at, visit, server):
+    bench = bench_at("000777150", generation=2)
+    view, waits, waited = View(bench), [], 0
+    for tick in range(400):
+        ACTS["to and fro"](bench, tick)
+        news = view.news(bench.tick())
+        waited += news["wait"]
+        if "pixels" in news:
+            waits, waited = [*waits, waited], 0
+    gaps = np.random.default_rng(1).choice([7, 17, 33, 400], 9000, p=[0.4, 0.4, 0.195, 0.005])
+    page = visit().page
+    page.goto(server.address + "page/icon.svg")
+    times = page.evaluate(_PACED, [waits, gaps.cumsum().tolist()])
+    assert len(times) == len(waits)
+    assert light.most_in_a_second(times) <= light.MOST_IN_A_SECOND

@@ -1,0 +1,119 @@
+"""What the browser keeps: between tabs, when it is damaged, and when it has no storage."""
+
+import json
+import re
+
+import pytest
+
+from sim_user import GLIDER_CELLS, generations
+
+pytest_plugins = ["sim_fixtures"]
+
+LIFE = "Conway's Life"
+CORAL = {"rule": "760010", "density": 5, "title": "<b>Coral</b>"}
+
+
+def storing(**texts):
+    """A script that fills the storage before the page first runs."""
+    items = json.dumps({f"lifedial.{key}": text for key, text in texts.items()})
+    return f"if (!localStorage.length) Object.assign(localStorage, {items})"
+
+
+def stored(user, key):
+    return user.page.evaluate("(key) => localStorage.getItem(key)", f"lifedial.{key}")
+
+
+def test_two_tabs_share_their_favourites_and_their_drawing(visit):
+    first = visit()
+    second = visit("?dial=014110350", beside=first)
+    first.clicks("Favourite")
+    second.sees_listed("favourites", [LIFE])
+    second.clicks("Favourite")
+    first.sees_listed("favourites", [LIFE, "HighLife"])
+    first.clicks(f"Drop {LIFE} at density 3")
+    second.sees_listed("favourites", ["HighLife"])
+
+    first.draws(GLIDER_CELLS)
+    second.clicks("Restore")
+    second.sees_cells(GLIDER_CELLS)
+    first.drags(first.point_of((3, 3)))
+    second.sees_cells(GLIDER_CELLS | {(3, 3)})
+    second.clicks("Undo")
+    first.sees_cells(GLIDER_CELLS)
+
+
+def test_version_1_is_read(visit):
+    drawing = {"done": ["bo$2bo$3o!"], "undone": [], "link": "?dial=014110350"}
+    records = {"favourites": [CORAL], "visited": [CORAL], "drawing": drawing}
+    texts = {key: json.dumps({"version": 1, "value": value}) for key, value in records.items()}
+    user = visit("", script=storing(**texts))
+    user.sees_cells(GLIDER_CELLS)
+    user.sees_listed("favourites", ["<b>Coral</b>"])
+    user.sees_listed("visited", ["HighLife", "<b>Coral</b>"])
+
+
+def test_what_is_damaged_is_set_aside_and_the_rest_is_used(visit):
+    texts = {
+        "favourites": json.dumps({"version": 1, "value": [None, {"rule": "999999"}, CORAL]}),
+        "visited": '{"version": 1, "val',
+        "drawing": json.dumps({"version": 1, "value": {"done": [7, "Dear diary"], "link": ""}}),
+    }
+    user = visit("", script=storing(**texts))
+    user.sees("#notice-text", re.compile("^The drawing that this browser kept cannot be shown"))
+    user.clicks("Favourite")
+    user.sees_listed("favourites", ["<b>Coral</b>", LIFE])
+    user.draws(GLIDER_CELLS)
+    assert {key: stored(user, f"{key}.damaged") for key in texts} == texts
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (storing(favourites='{"version": 2, "value": "new"}'), "a later Lifedial"),
+        ("Object.defineProperty(window, 'localStorage', { get() { throw Error() } })", "off"),
+        ("Storage.prototype.setItem = () => { throw Error() }", "full"),
+    ],
+    ids=["later version", "forbidden", "full"],
+)
+def test_with_nowhere_to_keep_them_favourites_last_as_the_tab_does(visit, script, cause):
+    user = visit(script=script)
+    user.clicks("Favourite")
+    user.sees_listed("favourites", [LIFE])
+    user.sees("#unkept", re.compile(cause))
+    user.draws([(1, 1), (2, 1)])
+    user.clicks("Undo")
+    user.sees_cells([(1, 1)])
+    if "later" in cause:
+        assert stored(user, "favourites") == '{"version": 2, "value": "new"}'
+
+
+def test_undo_goes_back_past_open_to_the_run_that_was_drawn_over(visit):
+    user = visit()
+    user.clicks("Step", "Step")
+    user.sees("#generation", "2")
+    user.drop("glider.rle", b"bo$2bo$3o!")
+    user.sees_cells(GLIDER_CELLS)
+    user.clicks("Undo")
+    user.sees_leds(generations("014010350", 42, 3)[2].rows)
+    user.clicks("Draw")
+    user.drags(user.point_of((3, 3)))
+    user.sees("#now-mode", "from your drawing")
+    user.clicks("Undo")
+    user.sees("#seed", "42")
+    user.clicks("Undo")  # the stray click has not cost the glider its place in the history
+    user.sees_cells(GLIDER_CELLS)
+
+
+def test_a_drawing_that_is_put_aside_says_so_and_comes_back(visit):
+    user = visit()
+    user.draws(GLIDER_CELLS)
+    user.wheel("Density").press("5")
+    user.sees("#notice-text", "Your drawing is put aside, and kept.")
+    user.clicks("Bring it back")
+    user.sees_cells(GLIDER_CELLS)
+    user.clicks("Random start")
+    user.sees_address("seed")
+    user.reloads()
+    user.sees("#now-mode", "")
+    user.clicks("Undo")
+    user.sees_cells(GLIDER_CELLS)

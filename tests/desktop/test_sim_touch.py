@@ -1,0 +1,67 @@
+"""The simulator under fingers, on a phone held either way and on a tablet."""
+
+import pytest
+from playwright.sync_api import expect
+
+from sim_user import GLIDER_CELLS, PHONE
+
+pytest_plugins = ["sim_fixtures"]
+
+
+def tap(user, name):
+    user.touches([user.finds(name)])
+
+
+def pitch(user):
+    return user.box_of("#leds")["width"] / 64
+
+
+def test_a_wheel_is_swiped_and_tapped_and_the_page_stays_put(visit):
+    user = visit(**PHONE)
+    x, y = user.finds("Density")
+    user.touches(*[[(x, y - up)] for up in range(0, 49, 8)])
+    user.sees_dial("014010150")
+    user.touches(*[[(x, y + down)] for down in range(0, 73, 8)])
+    user.sees_dial("014010450")
+    user.touches([(x, y - 15)])
+    user.sees_dial("014010550")
+    assert user.page.evaluate("() => scrollY") == 0
+
+
+def test_a_finger_draws_a_glider_and_a_pinch_only_zooms(visit):
+    user = visit(**PHONE)
+    tap(user, "Clear")
+    user.sees_cells([])
+    assert pitch(user) == pytest.approx(20, abs=0.1)
+    for cell in [(32, 15), (33, 16)]:
+        x, y = user.point_of(cell)
+        user.touches([(x + 7, y)], [(x + 12, y)])  # it rolls over the cell's edge
+    user.touches(*[[user.point_of((x, 17))] for x in (31, 32, 33)])
+    user.sees_cells(GLIDER_CELLS)
+
+    x, y = user.point_of((34, 14))
+    user.touches(*[[(x - apart, y), (x + apart, y)] for apart in (30, 40, 50, 60)])
+    assert pitch(user) == pytest.approx(40, abs=1)
+    assert user.point_of((34, 14)) == pytest.approx((x, y), abs=2)
+    user.touches(*[[(x - 30 - left, y), (x + 30 - left, y)] for left in (0, 20, 40)])
+    assert user.point_of((34, 14)) == pytest.approx((x - 40, y), abs=2)
+    user.touches([user.point_of((34, 14))])
+    user.sees_cells(GLIDER_CELLS | {(34, 14)})
+    tap(user, "Undo")
+    user.sees_cells(GLIDER_CELLS)
+    tap(user, "Play")
+    user.sees("#draw", "Draw")
+    assert pitch(user) < 6
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 664), (667, 331), (768, 1024), (1024, 768)])
+def test_the_rule_the_panel_and_the_toolbar_stay_in_sight(visit, size):
+    user = visit(**PHONE | {"viewport": dict(zip(("width", "height"), size))})
+    page = user.page
+    edges = "(all) => all.map((each) => each.getBoundingClientRect().right)"
+    assert max(page.locator("main *").evaluate_all(edges)) <= size[0]
+    for act in (lambda: None, page.locator("#map").tap, lambda: tap(user, "Clear")):
+        act()
+        for part in ("#now-rule", ".window", ".toolbar"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    user.sees_address("dial=(?!014010)")
