@@ -116,10 +116,10 @@ def firmware_frame(board: EmulatedBoard, frames: int) -> Frame:
 
 
 def memory(board: EmulatedBoard) -> tuple[int, int]:
-    """The bytes in use and free, after a collection. Zeros, if the firmware cannot tell."""
+    """The bytes in use and free, after a collection."""
     board.console.type("memory\r")
-    answer = board.run_until_printed(r"Memory: (\d+) bytes in use, (\d+) free|^Not dialled")
-    return int(answer[1] or 0), int(answer[2] or 0)
+    answer = board.run_until_printed(r"Memory: (\d+) bytes in use, (\d+) free")
+    return int(answer[1]), int(answer[2])
 
 
 def check_generations(board: EmulatedBoard, frames: int) -> None:

@@ -136,6 +136,10 @@ class EmulatedBoard:
         """The supply dips far enough to reset the chip, but not to clear its RAM."""
         self.chip.reset(Cause.BROWNOUT)
 
+    def crash(self) -> None:
+        """Cause a hard fault."""
+        self.chip.processor.go_astray()
+
     def power_cycle(self) -> None:
         self.expander.power_on()
         self.chip.reset(Cause.POWER_ON)

@@ -15,14 +15,14 @@ _YEAR_2000 = "946684800"
 def fat_image(files: Mapping[str, bytes]) -> bytes:
     """The same files in the same order always give the same image."""
     with tempfile.TemporaryDirectory() as scratch:
-        image = Path(scratch, "image")
+        image, file = Path(scratch, "image"), Path(scratch, "file")
 
-        def mtools(tool: str, *arguments: str, content: bytes = b"") -> None:
+        def mtools(tool: str, *arguments: str) -> None:
             if not shutil.which(tool):
                 raise FileNotFoundError("the emulator needs mtools (Debian: apt install mtools)")
             done = subprocess.run(
                 [tool, "-i", image, *arguments],
-                input=content,
+                stdin=subprocess.DEVNULL,
                 capture_output=True,
                 env={**os.environ, "SOURCE_DATE_EPOCH": _YEAR_2000, "TZ": "UTC"},
             )
@@ -35,5 +35,6 @@ def fat_image(files: Mapping[str, bytes]) -> bytes:
         for folder in sorted(folders):
             mtools("mmd", f"::{folder}")
         for path, content in files.items():
-            mtools("mcopy", "-", f"::{path}", content=content)
+            file.write_bytes(content)
+            mtools("mcopy", str(file), f"::{path}")
         return image.read_bytes()

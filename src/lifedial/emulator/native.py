@@ -22,6 +22,23 @@ stop_engine: Any = types.ExternalFunction("uc_emu_stop", types.int32(types.voidp
 Compiler = Callable[[Callable[..., Any]], Any]
 
 
+class CoreRegisters:
+    """The processor's registers, by Unicorn's numbers. Its binding is much slower at this."""
+
+    def __init__(self, engine: Uc) -> None:
+        self._engine = engine._uch
+        self._value = ctypes.c_uint32()
+        self._pointer = ctypes.byref(self._value)
+
+    def __getitem__(self, register: int) -> int:
+        uclib.uc_reg_read(self._engine, register, self._pointer)
+        return self._value.value
+
+    def __setitem__(self, register: int, value: int) -> None:
+        self._value.value = value
+        uclib.uc_reg_write(self._engine, register, self._pointer)
+
+
 def block_hook(state: type[ctypes.Structure]) -> Compiler:
     """Compiles `hook(engine, address, size, state)`."""
     return _compiler(types.void, types.int64, types.int32, _pointer_to(state))

@@ -19,8 +19,10 @@ _FRAME_BYTES = 104  # what the chip stacks for an exception, with the floating-p
 # A handler returns to a `wfi` in the bootloader's empty place, and so stops Unicorn.
 _RETURN = PROGRAM_START - 4
 _WFI = b"\x30\xbf"
+_BOOTLOADER = (b"\xff" * _RETURN + _WFI).ljust(PROGRAM_START, b"\xff")
 _MASKED_STRETCH = 24 * meter.INSTRUCTION  # how often to look whether interrupts are allowed again
 _THREAD_PRIORITY = 256
+_NOWHERE = 0x1000_0000
 
 
 class Lockup(Exception):
@@ -32,6 +34,7 @@ class _Handler:
     interrupt: int
     priority: int
     interrupted: UcContext
+    return_to: int
 
 
 class Processor:
@@ -41,9 +44,7 @@ class Processor:
         self._timeline = timeline
         self._meter = timeline.meter
         self._system = system
-        self._flash = (_WFI.rjust(_RETURN + 2, b"\xff") + b"\xff\xff" + program).ljust(
-            PROGRAM_END, b"\xff"
-        )
+        self._flash = (_BOOTLOADER + program).ljust(PROGRAM_END, b"\xff")
         ctypes.memmove(self._meter.flash, self._flash, PROGRAM_END)
 
         mode = unicorn_const.UC_MODE_THUMB | unicorn_const.UC_MODE_MCLASS
@@ -52,6 +53,7 @@ class Processor:
         self.engine.mem_map(0, PROGRAM_END, unicorn_const.UC_PROT_READ | unicorn_const.UC_PROT_EXEC)
         self.engine.mem_write(0, self._flash)
         native.hook_blocks(self.engine, meter.on_block, self._meter)
+        self._registers = native.CoreRegisters(self.engine)
         self._at_reset = self.engine.context_save()
         self._spare_contexts: list[UcContext] = []
         self.reset()
@@ -59,7 +61,7 @@ class Processor:
     def reset(self) -> None:
         self.engine.context_restore(self._at_reset)
         stack, self._pc = struct.unpack_from("<II", self._flash, PROGRAM_START)
-        self.engine.reg_write(_SP, stack)
+        self._registers[_SP] = stack
         self._handlers: list[_Handler] = []
         self._is_asleep = False
 
@@ -78,7 +80,7 @@ class Processor:
         except UcError as error:
             self._fault(error)
             return
-        self._pc = self.engine.reg_read(_PC)
+        self._pc = self._registers[_PC]
         if self._handlers:
             interrupt = self._handlers[-1].interrupt
             self.instructions_in_interrupt[interrupt] += self._timeline.instructions - before
@@ -90,18 +92,22 @@ class Processor:
             else:
                 self._is_asleep = True
 
+    def go_astray(self) -> None:
+        """Jump to where there is no memory, as a call through a corrupt pointer would."""
+        self._pc, self._is_asleep = _NOWHERE, False
+
     def _take_interrupt(self) -> None:
         priority, interrupt = self._system.most_urgent()
         if priority >= (self._handlers[-1].priority if self._handlers else _THREAD_PRIORITY):
             return
         self._is_asleep = False
-        if self.engine.reg_read(arm_const.UC_ARM_REG_PRIMASK):
+        if self._registers[arm_const.UC_ARM_REG_PRIMASK]:
             self._meter.deadline = min(self._meter.deadline, self._meter.now + _MASKED_STRETCH)
         else:
             self._enter_handler(interrupt, priority)
 
     def _fault(self, error: UcError) -> None:
-        fault = f"{error} near {self.engine.reg_read(_PC):#x}"
+        fault = f"{error} near {self._registers[_PC]:#x}"
         if any(handler.interrupt == HARD_FAULT for handler in self._handlers):
             raise Lockup(f"{fault}, after {self.faults[-1]}")
         self.faults.append(fault)
@@ -111,14 +117,14 @@ class Processor:
         engine = self.engine
         context = self._spare_contexts.pop() if self._spare_contexts else engine.context_save()
         engine.context_update(context)
-        self._handlers.append(_Handler(interrupt, priority, context))
-        engine.reg_write(_SP, engine.reg_read(_SP) - _FRAME_BYTES & ~7)
-        engine.reg_write(_LR, _RETURN | 1)
-        engine.reg_write(arm_const.UC_ARM_REG_EPSR, _THUMB_OUTSIDE_IT_BLOCK)
+        self._handlers.append(_Handler(interrupt, priority, context, self._pc))
+        self._registers[_SP] = self._registers[_SP] - _FRAME_BYTES & ~7
+        self._registers[_LR] = _RETURN | 1
+        self._registers[arm_const.UC_ARM_REG_EPSR] = _THUMB_OUTSIDE_IT_BLOCK
         (self._pc,) = struct.unpack_from("<I", self._flash, self._system.vector_of(interrupt))
 
     def _leave_handler(self) -> None:
-        context = self._handlers.pop().interrupted
-        self.engine.context_restore(context)
-        self._spare_contexts.append(context)
-        self._pc = self.engine.reg_read(_PC)
+        handler = self._handlers.pop()
+        self.engine.context_restore(handler.interrupted)
+        self._spare_contexts.append(handler.interrupted)
+        self._pc = handler.return_to

@@ -3,7 +3,7 @@
 from lifedial.emulator.peripherals.registers import Idle, Registers
 from lifedial.emulator.uf2 import NVM_SIZE, PROGRAM_END
 
-CTRLB, PARAM, STATUS, ADDR = 4, 8, 0x12, 0x14
+CTRLB, PARAM, STATUS, ADDR, RUNLOCK = 4, 8, 0x12, 0x14, 0x18
 ERASE_BLOCK, WRITE_PAGE, CLEAR_PAGE_BUFFER = 0xA501, 0xA503, 0xA515
 
 _PAGE = 512
@@ -38,8 +38,9 @@ class NvmBlock(Registers):
 
 class NvmController(Idle):
     def __init__(self, block: NvmBlock) -> None:
+        unlocked = dict.fromkeys(range(RUNLOCK, RUNLOCK + 4), 0xFF)
         # It has 1,024 pages of 512 bytes, and is ready.
-        super().__init__({PARAM + 1: 4, PARAM + 2: 6, STATUS: 1})
+        super().__init__({PARAM + 1: 4, PARAM + 2: 6, STATUS: 1, **unlocked})
         self._block = block
 
     def write(self, offset: int, size: int, value: int) -> None:
