@@ -16,6 +16,7 @@ HOW_TO_GET = {
     "chromium": "install Chromium (Debian: apt install chromium)",
     "firefox-esr": "install Firefox (Debian: apt install firefox-esr)",
     "git": "install Git",
+    "mcopy": "install mtools (Debian: apt install mtools)",
     "node": "install Node.js 20 or later",
 }
 
