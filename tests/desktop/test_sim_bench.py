@@ -27,16 +27,16 @@ BLANK = bytes(256)
 
 def tap(bench, button):
     for down in (True, False):
-        bench.move_button(button, down)
+        bench.hands.move_button(button, down)
     wait(bench, 0.1)
 
 
 def hold(bench, *buttons):
     for button in buttons:
-        bench.move_button(button, True)
+        bench.hands.move_button(button, True)
     bench.finish_hold()
     for button in buttons:
-        bench.move_button(button, False)
+        bench.hands.move_button(button, False)
 
 
 def rules_on_the_page(bench):
@@ -88,8 +88,8 @@ def test_stepping_back_stops_at_the_oldest_generation_kept(bench_at, monkeypatch
         bench.step_back()
         bench.tick()
     assert generation_on_show(bench) == 7
-    bench.move_button("UP", True)
-    bench.move_button("UP", False)
+    bench.hands.move_button("UP", True)
+    bench.hands.move_button("UP", False)
     wait(bench, 0.2)
     assert generation_on_show(bench) == 8
 
@@ -113,7 +113,7 @@ def test_no_step_is_lost_behind_a_caption(bench_at):
 def test_a_press_comes_before_a_click_that_follows_it_at_once(bench_at):
     bench = bench_at("014010350")
     for down in (True, False):
-        bench.move_button("UP", down)
+        bench.hands.move_button("UP", down)
     bench.pause(True)
     bench.tick()
     assert bench.run.seed == 43
@@ -166,7 +166,7 @@ def drawn(bench_at):
         lambda bench: bench.play(bench.dial),
         lambda bench: bench.turn(3, 1),
         lambda bench: bench.set_wheel(0, 8),
-        lambda bench: bench.type_line("Coral"),
+        lambda bench: bench.hands.type_line("Coral"),
         lambda bench: bench.choose(CORAL, 7),
         lambda bench: (bench.turn(3, 1), bench.play(bench.dial.with_rule(CORAL))),
         lambda bench: (hold(bench, "UP", "DOWN"), bench.test(False)),
@@ -192,7 +192,7 @@ def test_a_drawing_is_never_swapped_for_a_random_world(drawn, change):
     [
         lambda bench: bench.turn(6, 1),
         lambda bench: bench.play(Dial("760010350"), bench.run.seed + 1),
-        lambda bench: bench.type_line("Coral seed 7"),
+        lambda bench: bench.hands.type_line("Coral seed 7"),
         lambda bench: (bench.turn(3, 1), wait(bench, 1), bench.play(Dial("760010350"), 7)),
     ],
     ids=["density", "seed", "console seed", "seed during a caption"],
@@ -230,7 +230,7 @@ def test_a_seed_is_replayed_whichever_wheels_were_turning(bench_at, digits):
 @pytest.mark.parametrize(
     "choose_coral",
     [
-        lambda bench: bench.type_line("Coral 550"),
+        lambda bench: bench.hands.type_line("Coral 550"),
         lambda bench: (bench.set_favourites([(CORAL, 5)]), hold(bench, "DOWN")),
     ],
     ids=["console", "favourites"],

@@ -1,4 +1,4 @@
-"""A virtual board on a workbench: the hands on its controls, and the eye on its panel.
+"""A virtual board on a workbench: what is asked of its show, and what is seen on its panel.
 
 Whatever hands cannot do is a command to the show, and all that is known of the show is its status.
 """
@@ -7,19 +7,16 @@ from typing import Any
 
 from explorer import commands
 from explorer.dial import Dial
-from explorer.inputs.buttons import HOLD_MS
 from explorer.show.run import Run
 from lifedial.render import pictures
+from lifedial.sim.hands import NOTICED_SECONDS, Hands
 from lifedial.sim.links import Place
 from lifedial.sim.timeline import Timeline
 from lifedial.virtual.player import Frame, Player
 
-BUTTONS = ("UP", "DOWN")
-
 # A tick ends at the panel's next refresh, or after a little more than a frame at full speed.
 _SLICE_SECONDS = 0.003
 _SLICES = 6
-_NOTICED_SECONDS = 0.07  # two readings of the wheels and buttons
 _SOUGHT_IN_A_TICK = 100
 _SLOWEST_STEP_SECONDS = 0.5  # the flash guard lets five through in a second
 _WHEELS_AT_POWER_UP = "000000000"
@@ -29,7 +26,8 @@ class Bench:
     def __init__(self) -> None:
         self._player = Player(_WHEELS_AT_POWER_UP)
         self.board = self._player.board
-        self.board.run(_NOTICED_SECONDS)
+        self.board.run(NOTICED_SECONDS)
+        self.hands = Hands(self.board)
         self.status = self._player.show.status
         self.run: Run | None = None  # the one that the timeline is of
         self.timeline = Timeline()
@@ -38,9 +36,6 @@ class Bench:
         self.waited = 0.0  # the board's seconds from the last tick's picture to this one's
         self._shown_at = self.board.time
         self._new_frames: list[Frame] = []
-        self._turned_to: Dial | None = None  # until the show has followed
-        self._noticed_by = self._pressed_at = self.board.time
-        self._held: set[str] = set()
         self._sought: Place | None = None
         self._is_replaying = False
         self._refreshed_at: float | None = None
@@ -51,7 +46,7 @@ class Bench:
         """What the page's wheels show. They follow the show, which a board's wheels cannot."""
         status = self.status
         favourite = status.run.dial if status.plays_favourites and status.run else None
-        return self._turned_to or favourite or status.dial
+        return self.hands.turned_to or favourite or status.dial
 
     @property
     def rule(self) -> int:
@@ -62,7 +57,7 @@ class Bench:
     @property
     def is_settled(self) -> bool:
         """Whether the run on show is the one that was last asked for."""
-        is_behind = self._is_being_handled or self._sought or self.run is not self.status.run
+        is_behind = not self.hands.are_done or self._sought or self.run is not self.status.run
         return not (is_behind or self.status.is_changing)
 
     @property
@@ -78,7 +73,9 @@ class Bench:
 
     @property
     def shows_readout(self) -> bool:
-        return not self.pictured and (self._turned_to is not None or self.status.test_page == 1)
+        return not self.pictured and (
+            self.hands.turned_to is not None or self.status.test_page == 1
+        )
 
     @property
     def world(self) -> bytes:
@@ -88,11 +85,6 @@ class Bench:
             return status.own_world
         assert status.run
         return frame.world if frame else status.run.start.world
-
-    @property
-    def _is_being_handled(self) -> bool:
-        """Whether the show has yet to learn of something that the hands have done."""
-        return self._turned_to is not None or self.board.time < self._noticed_by
 
     def tick(self) -> list[Frame]:
         """Let the board run for about one frame, and give the run's new generations."""
@@ -105,7 +97,7 @@ class Bench:
                     break
             self._follow_timeline()
         if self.status.test_page and self.board.wheels.dial != self.dial.digits:
-            self._turn_wheels(self.dial)
+            self.hands.turn_wheels(self.dial)
         if self._sought:
             self.waited = 0
         else:
@@ -117,11 +109,11 @@ class Bench:
         digits = self.dial.digits
         dial = Dial(f"{digits[:wheel]}{digit}{digits[wheel + 1 :]}")
         is_only_pace = dial.with_pace_of(self.dial).digits == digits
-        if is_only_pace and self.status.plays_favourites and not self._turned_to:
+        if is_only_pace and self.status.plays_favourites and not self.hands.turned_to:
             self._obey(commands.PACE, dial)  # any wheel that really moved would end them
         else:
             self._put_blank_aside()
-            self._turn_wheels(dial)
+            self.hands.turn_wheels(dial)
 
     def turn(self, wheel: int, notches: int) -> None:
         self.set_wheel(wheel, (int(self.dial.digits[wheel]) + notches) % 10)
@@ -167,23 +159,9 @@ class Bench:
     def test(self, is_on: bool) -> None:
         self._obey(commands.TEST, int(is_on))
 
-    def move_button(self, name: str, down: bool) -> None:
-        if down != (name in self._held):
-            self._held ^= {name}
-            self._pressed_at = self.board.time
-            self._note_handling()
-            (self.board.press if down else self.board.release)(name)
-
     def finish_hold(self) -> None:
         """The hand has held for long enough. A board that has fallen behind it catches up."""
-        due = self._pressed_at + HOLD_MS / 1000 + _NOTICED_SECONDS
-        if self._held and due > self.board.time:
-            self._skip(due - self.board.time)
-
-    def type_line(self, line: str) -> None:
-        # Ctrl-C would end the firmware. It refuses any other control character by itself.
-        self.board.console.type(line.replace("\x03", "\0") + "\r")
-        self._note_handling()
+        self._skip(self.hands.rest_of_hold)
 
     def pause(self, paused: bool) -> None:
         self._is_replaying = False
@@ -208,17 +186,9 @@ class Bench:
 
     def _obey(self, *command: Any) -> None:
         """What the hands did first takes effect first: wheels that rest later would undo this."""
-        while self._is_being_handled:
-            self._skip(_NOTICED_SECONDS)
+        while not self.hands.are_done:
+            self._skip(NOTICED_SECONDS)
         self._player.show.obey(command)
-
-    def _turn_wheels(self, dial: Dial) -> None:
-        self._turned_to = dial
-        self.board.wheels.set_dial(dial.digits)
-        self._note_handling()
-
-    def _note_handling(self) -> None:
-        self._noticed_by = self.board.time + _NOTICED_SECONDS
 
     def _put_blank_aside(self) -> None:
         """An empty world is of use only to draw on."""
@@ -242,8 +212,8 @@ class Bench:
             frames = frames[starts[-1] :] if starts and status.run.has_begun else []
         self.timeline.add(frames)
         self._new_frames += frames
-        if self._turned_to and self.board.time >= self._noticed_by and not status.is_changing:
-            dial, self._turned_to = self._turned_to, None
+        if self.hands.turned_to and self.hands.are_noticed and not status.is_changing:
+            dial, self.hands.turned_to = self.hands.turned_to, None
             # The contacts may not have moved, since they do not follow the show.
             self._obey(commands.DIAL, dial)
 
@@ -252,7 +222,7 @@ class Bench:
         run = self.status.run
         self._obey(commands.SKIP_CAPTION)
         if self.status.is_changing or not (run and run.has_begun):
-            self._skip(_NOTICED_SECONDS)
+            self._skip(NOTICED_SECONDS)
             return
         last = min(generation, run.dial.length)
         goal = min(last, run.generation + _SOUGHT_IN_A_TICK)
@@ -261,7 +231,7 @@ class Bench:
         # A button that was already held may yet take the show elsewhere.
         give_up_at = self.board.time + _SOUGHT_IN_A_TICK * _SLOWEST_STEP_SECONDS
         while run.generation < goal and self.board.time < give_up_at:
-            self._skip(_NOTICED_SECONDS)
+            self._skip(NOTICED_SECONDS)
         if goal == last or run.generation < goal:
             self.stop_seeking()
 

@@ -12,7 +12,8 @@ from explorer.notation.rule_text import parse_rule
 from explorer.show.favourites import MOST
 from lifedial import pattern_files
 from lifedial.sim import drawing, links, rule_map, view, words
-from lifedial.sim.bench import BUTTONS, Bench
+from lifedial.sim.bench import Bench
+from lifedial.sim.hands import BUTTONS
 from lifedial.sim.view import Topics
 
 MAX_UPLOAD_BYTES = 1_000_000
@@ -70,7 +71,7 @@ class Requests:
             case ["set_wheel", int(wheel), int(digit)] if wheel in _WHEELS:
                 bench.set_wheel(wheel, digit % 10)
             case ["button", name, bool(down)] if name in BUTTONS:
-                bench.move_button(name, down)
+                bench.hands.move_button(name, down)
             case ["hold"]:
                 bench.finish_hold()
             case ["test", bool(is_on)]:
@@ -82,7 +83,7 @@ class Requests:
             case ["step_back"]:
                 bench.step_back()
             case ["type", str(line)]:
-                bench.type_line(line)
+                bench.hands.type_line(line)
             case ["dial", str(text)]:
                 self._dial(text)
             case ["toggle", str(half), int(count)] if half in _BIT_OF_0 and count in range(9):

@@ -109,12 +109,12 @@ class View:
 
     def _census(self) -> Topics:
         ending, frame = self.ending, self._bench.timeline.on_show
-        if not (ending and ending.entries and ending.settles_at is not None and frame):
+        if not (ending and frame) or ending.entries is None or ending.settles_at is None:
             return {"heading": "", "lines": []}
         at_the_end = f"At the end, from generation {ending.settles_at:,}"
         return {
             "heading": at_the_end if frame.generation < ending.settles_at else "On the panel",
-            "lines": [words.census_line(entry) for entry in ending.entries],
+            "lines": [words.census_line(entry) for entry in ending.entries] or ["no live cells"],
         }
 
 

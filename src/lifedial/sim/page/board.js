@@ -13,6 +13,7 @@ const SILENT = "The simulator is not answering. Is it suspended?";
 
 const listeners = new Map();
 let socket;
+let whyClosed;
 let silentChecks = 0;
 
 /** The last value of each topic. */
@@ -51,6 +52,7 @@ export const asLine = (text) => text.trim().slice(0, 1000);
 const setTrouble = (trouble) => trouble === latest.trouble || announce({ trouble });
 
 export function connect() {
+  whyClosed = STOPPED;
   socket = new WebSocket(`ws://${location.host}/board`);
   socket.onopen = () => {
     announce({ connected: true });
@@ -66,14 +68,17 @@ export function connect() {
   };
   socket.onclose = ({ reason }) => {
     pacer.clear();
-    setTrouble(reason || STOPPED);
+    setTrouble(reason || whyClosed);
     retry();
   };
 }
 
 // Browsers wait ever longer to open a socket that has failed, so a plain request goes first.
 function retry() {
-  setTimeout(() => fetch("/", { method: "HEAD" }).then(connect, retry), RETRY_MS);
+  setTimeout(() => fetch("/", { method: "HEAD" }).then(connect, () => {
+    setTrouble(STOPPED);
+    retry();
+  }), RETRY_MS);
 }
 
 // A server that is suspended keeps its sockets open. Only frames that were asked for count.
@@ -83,4 +88,7 @@ setInterval(() => {
 }, 1000);
 
 // A page that the browser keeps for its Back button must not keep a board as well.
-addEventListener("pagehide", () => socket.close());
+addEventListener("pagehide", () => {
+  whyClosed = "Going back to where you were…";
+  socket.close();
+});

@@ -1,0 +1,46 @@
+"""Hands on a virtual board's wheels, buttons and console."""
+
+from explorer.dial import Dial
+from explorer.inputs.buttons import HOLD_MS
+from lifedial.virtual import VirtualBoard
+
+BUTTONS = ("UP", "DOWN")
+NOTICED_SECONDS = 0.07  # two readings of the controls
+
+
+class Hands:
+    def __init__(self, board: VirtualBoard) -> None:
+        self.turned_to: Dial | None = None  # until the show has followed
+        self._board = board
+        self._held: set[str] = set()
+        self._moved_at = self._pressed_at = board.time - NOTICED_SECONDS
+
+    @property
+    def are_noticed(self) -> bool:
+        return self._board.time >= self._moved_at + NOTICED_SECONDS
+
+    @property
+    def are_done(self) -> bool:
+        """Whether the show has acted on all that they did."""
+        return self.are_noticed and not self.turned_to
+
+    @property
+    def rest_of_hold(self) -> float:
+        """The board's seconds until it takes the buttons that are down for a hold."""
+        due = self._pressed_at + HOLD_MS / 1000 + NOTICED_SECONDS
+        return max(0, due - self._board.time) if self._held else 0
+
+    def turn_wheels(self, dial: Dial) -> None:
+        self.turned_to, self._moved_at = dial, self._board.time
+        self._board.wheels.set_dial(dial.digits)
+
+    def move_button(self, name: str, down: bool) -> None:
+        if down != (name in self._held):
+            self._held ^= {name}
+            self._moved_at = self._pressed_at = self._board.time
+            (self._board.press if down else self._board.release)(name)
+
+    def type_line(self, line: str) -> None:
+        self._moved_at = self._board.time
+        # Ctrl-C would end the firmware. It refuses any other control character by itself.
+        self._board.console.type(line.replace("\x03", "\0") + "\r")
