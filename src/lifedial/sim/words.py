@@ -5,7 +5,7 @@ from explorer.dial import COUNTER, WILDCARD, Dial
 from lifedial.census import Entry
 from lifedial.census.life_objects import LIFE
 
-_SPARE_DIGITS = {WILDCARD: "9 draws", COUNTER: "8 counts"}
+_SPARE_DIGITS = {WILDCARD: "9 = any digit", COUNTER: "8 = each in turn"}
 
 
 def title(rule: int) -> str:
