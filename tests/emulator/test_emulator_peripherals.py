@@ -71,6 +71,7 @@ def test_the_nvm_changes_only_on_a_command_and_outlasts_the_power():
         probe.write(NVMCTRL + nvm.ADDR, word)
         probe.write(NVMCTRL + nvm.CTRLB, code, 2)
 
+    assert probe.read(NVMCTRL + nvm.RUNLOCK) == 0xFFFF_FFFF
     probe.write(word, 0x3C)
     assert probe.read(word) == 0x0F
     command(nvm.WRITE_PAGE)
