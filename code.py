@@ -2,7 +2,8 @@
 
 display = None
 try:
-    from explorer.device import hardware
+    import explorer.device.first_piece  # noqa: F401
+    from explorer.device import hardware, heap
     from explorer.files.settings import Settings
 
     # These come before the other imports: the display needs memory that Python has not claimed.
@@ -16,6 +17,7 @@ try:
     portal = hardware.Hardware(display)
     show = Show(portal, settings)
     controls = Controls(portal, settings, show.status)
+    heap.take_spare()
 
     while True:
         now = portal.now()

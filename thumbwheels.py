@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from adafruit_mcp230xx.mcp23017 import MCP23017
+    from adafruit_bus_device.i2c_device import I2CDevice
 
 # The expander's pins: 0 to 7 are GPA0 to GPA7, and 8 to 15 are GPB0 to GPB7.
 DATA_PINS = (0, 1, 2, 3)  # the lines worth 1, 2, 4 and 8
@@ -15,6 +15,18 @@ COMMON_PINS = (4, 5, 6, 8, 9, 10, 11, 12, 13)  # wheels 1 to 9
 _DATA = sum(1 << pin for pin in DATA_PINS)
 # A common floats as an input until its turn. The other pins stay outputs, as GPA7 and GPB7 must.
 _INPUTS = _DATA + sum(1 << pin for pin in COMMON_PINS)
+
+# The registers, as the data sheet names them. Each has a byte for port A, and then one for B.
+_IODIR, _IPOL, _GPPU, _GPIO = 0x00, 0x02, 0x0C, 0x12
+
+
+def _setting(register: int, pins: int) -> bytes:
+    return bytes((register, pins & 0xFF, pins >> 8))
+
+
+_TURNS = [_setting(_IODIR, _INPUTS ^ 1 << pin) for pin in COMMON_PINS]
+_ALL_FLOAT = _setting(_IODIR, _INPUTS)
+_READ_DATA, _READ_PULL_UPS = bytes((_GPIO,)), bytes((_GPPU,))
 
 _REST_MS = 400
 _RETRY_MS = 250
@@ -25,13 +37,14 @@ FOUND, MISSING, TURNED, SETTLED = range(1, 5)
 
 
 class Thumbwheels:
-    def __init__(self, connect: Callable[[], MCP23017], complement: bool, digits: str) -> None:
+    def __init__(self, connect: Callable[[], I2CDevice], complement: bool, digits: str) -> None:
         self.digits = digits  # where the wheels last rested
         self.contacts: list[int] | None = None  # each wheel's closed contacts, as last read
         self.is_present: bool | None = None
         self._connect = connect
         self._complement = 0b1111 if complement else 0
-        self._expander: MCP23017 | None = None
+        self._expander: I2CDevice | None = None
+        self._byte = bytearray(1)
         self._heard_at = 0
         self._retry_at = 0
         self._rested_at: int | None = None
@@ -72,23 +85,26 @@ class Thumbwheels:
     def _scan(self) -> list[int]:
         if self._expander is None:
             self._expander = self._set_up()
-        expander = self._expander
-        contacts = []
-        for pin in COMMON_PINS:
-            expander.iodir = _INPUTS ^ 1 << pin
-            contacts.append(~expander.gpioa & _DATA)
-        expander.iodir = _INPUTS
-        # After a brown-out the chip answers as usual, but has forgotten its pull-ups.
-        if expander.gppu != _DATA:
+        contacts, byte = [], self._byte
+        with self._expander as expander:
+            for directions in _TURNS:
+                expander.write(directions)
+                expander.write_then_readinto(_READ_DATA, byte)
+                contacts.append(~byte[0] & _DATA)
+            expander.write(_ALL_FLOAT)
+            # After a brown-out the chip answers as usual, but has forgotten its pull-ups.
+            expander.write_then_readinto(_READ_PULL_UPS, byte)
+        if byte[0] != _DATA:
             raise OSError
         return contacts
 
-    def _set_up(self) -> MCP23017:
+    def _set_up(self) -> I2CDevice:
         expander = self._connect()
-        expander.gpio = 0  # so that a common is low whenever it is an output
-        expander.iodir = _INPUTS
-        expander.ipol = 0
-        expander.gppu = _DATA
+        with expander:
+            expander.write(_setting(_GPIO, 0))  # so that a common is low whenever it is an output
+            expander.write(_ALL_FLOAT)
+            expander.write(_setting(_IPOL, 0))
+            expander.write(_setting(_GPPU, _DATA))
         return expander
 
     def _lose(self, now: int) -> int | None:

@@ -79,10 +79,9 @@ def alone(has_ulab: bool, rules: list[str]) -> Iterator[None]:
     core = Core(STANDARD, bare_board.Bitmap(64, 32, 4))
     for rule, density, seed in starts(rules):
         per_cell = per_cell_microseconds()
+        plug_holes()  # as the show does
         core.start(compile_rule(int(rule, 8)), random_world(seed, density))
-        plugs = plug_holes()  # as the show does
         print("times", rule, "per_cell", per_cell, "core", core_microseconds(core))
-        del plugs
         yield
 
 
@@ -98,11 +97,11 @@ def loaded(has_ulab: bool, rules: list[str]) -> Iterator[None]:
         dial = Dial(f"{rule}{density}90")
         per_cell = per_cell_microseconds()
         show.obey((PLAY, dial, seed - 3))
-        start = microseconds(show._begin_run, 4)
-        core = core_microseconds(show._core)
+        start = microseconds(show._stage.begin_run, 4)
+        core = core_microseconds(show._stage.core)
         yield
         show.obey((PLAY, dial, seed))
-        show._begin_run()
+        show._stage.begin_run()
         show.obey((SKIP_CAPTION,))
         frame()
         whole = microseconds(frame, GENERATIONS)

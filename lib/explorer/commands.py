@@ -1,6 +1,6 @@
 """What any input may ask of the show. A command is a tuple: one of these verbs, and its arguments.
 
-`Show.obey` hands each to the method called `_on_` and the verb, which says what it does.
+`Show.obey` carries it out.
 """
 
 from __future__ import annotations
@@ -11,20 +11,20 @@ if TYPE_CHECKING:
 
     Command = tuple[Any, ...]
 
-CONTACTS = "contacts"  # each wheel's closed contacts, or None with no wheels, and their digits
-TURN = "turn"  # the nine digits, as wheels that are still moving show them
-DIAL = "dial"  # a Dial
-PLAY = "play"  # a Dial, and a seed or None
-PACE = "pace"  # a Dial, for its length and delay
-START = "start"  # a world or None, and whether it stays
-RESUME = "resume"  # a Dial that is no tour
-NEXT = "next"
-PAUSE = "pause"  # true or false
-STEP = "step"
-TOGGLE_FAVOURITE = "toggle_favourite"  # a rule and a density
-SET_FAVOURITES = "set_favourites"  # a list of rules, each with its density
-LIST_FAVOURITES = "list_favourites"
-PLAY_FAVOURITES = "play_favourites"
-TEST = "test"  # a page of the self test, from 1, or 0 to leave it
-SAY = "say"  # words for the panel, and words for the console
-SKIP_CAPTION = "skip_caption"
+CONTACTS = 0  # each wheel's closed contacts or None, and their digits: for the self test
+TURN = 1  # nine digits: show them, since the wheels are still moving
+DIAL = 2  # a Dial: the wheels have come to rest there
+PLAY = 3  # a Dial, and a seed or None: play it from its beginning
+PACE = 4  # a Dial: go on with whatever is playing, at its length and delay
+START = 5  # a world or None, and whether it stays: begin the same rule again from it
+RESUME = 6  # a Dial of one rule: take up the tour or the favourites, just asked for, at that rule
+NEXT = 7  # go on to the next run
+PAUSE = 8  # true or false
+STEP = 9  # go on by one generation, while paused
+TOGGLE_FAVOURITE = 10  # a rule and a density
+SET_FAVOURITES = 11  # a list of them. It raises ValueError if they cannot be kept
+LIST_FAVOURITES = 12
+PLAY_FAVOURITES = 13
+TEST = 14  # a page of the self test, from 1. Any page that it lacks ends it
+SAY = 15  # words for the panel, and words for the console
+SKIP_CAPTION = 16

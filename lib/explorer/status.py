@@ -21,6 +21,8 @@ class Status:
         self.plays_favourites = False
         self.own_world: bytes | None = None  # the start of every run, until it is put aside
         self.test_page = 0  # of the self test, from 1
+        self.contacts: list[int] | None = None  # each wheel's closed ones, if there are wheels
+        self.wheel_digits = ""  # with ? for a wheel that is between two
         self._favourites = favourites
 
     @property

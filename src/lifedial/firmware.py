@@ -17,15 +17,7 @@ _OWN_FILES = (
     "patterns/*.rle",
 )
 _LIBRARY_FILES = {
-    "display-text": ("adafruit_display_text/__init__.py",),
     "matrixportal": ("adafruit_matrixportal/__init__.py", "adafruit_matrixportal/matrix.py"),
-    "mcp230xx": (
-        "adafruit_mcp230xx/__init__.py",
-        "adafruit_mcp230xx/digital_inout.py",
-        "adafruit_mcp230xx/mcp23017.py",
-        "adafruit_mcp230xx/mcp230xx.py",
-        "adafruit_mcp230xx/mcp23xxx.py",
-    ),
     "ticks": ("adafruit_ticks.py",),
 }
 

@@ -31,8 +31,8 @@ OLD_PROJECT = {
     "boot.py": b"raise RuntimeError",
     "adafruit_ticks.py": b"raise RuntimeError",
     "palette/colours.txt": b"red",
-    "lib/adafruit_display_text/__init__.py": b"raise RuntimeError",
-    "lib/adafruit_display_text/__init__.mpy": b"C\x05",
+    "lib/adafruit_matrixportal/__init__.py": b"raise RuntimeError",
+    "lib/adafruit_matrixportal/__init__.mpy": b"C\x05",
     "settings.toml": b'CIRCUITPY_WIFI_SSID = "home"\r\nLIFE_DIAL = "034 120 350"\r\n',
 }
 
@@ -78,7 +78,7 @@ def test_the_zip_copied_onto_a_new_drive_plays_a_tour(tmp_path, lifedial, model,
 def test_each_library_comes_with_its_licence():
     files = drive_files()
     modules = {path.split("/")[1] for path in files if path.startswith("lib/adafruit_")}
-    assert len(modules) == 4
+    assert len(modules) == 2
     for module in modules:
         name = module.removesuffix(".py").replace("_", "-")
         assert b"Permission is hereby granted" in files[f"lib/licenses/{name}.txt"]

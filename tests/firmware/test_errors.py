@@ -11,7 +11,6 @@ OPTIONAL = {
     "lib/explorer/files/settings_file.py": "SETTINGS",
     "lib/explorer/files/pattern_folder.py": "PATTERNS",
     "lib/explorer/files/patterns.py": "PATTERNS",
-    "lib/adafruit_mcp230xx/mcp23017.py": "WHEELS",
     "thumbwheels.py": "WHEELS",
 }
 NEEDED = [
@@ -90,5 +89,5 @@ def test_so_are_the_parts_that_are_loaded_only_when_they_are_used(damaged):
 
 def test_many_problems_all_reach_the_console_but_hardly_hold_up_the_show(power_up):
     bench = power_up(files={f"patterns/bad{n:02}.rle": b"hello" for n in range(20)})
-    assert bench.captions(6) == ["BAD FILE/BAD00.RLE", "BAD FILE/BAD01.RLE", "18 MORE/ON CONSOLE"]
+    assert bench.captions(6) == ["BAD FILE/BAD00.RLE", "BAD FILE/BAD01.RLE", "18 MORE ON/CONSOLE"]
     assert bench.play().time < 8 and bench.said("Skipping") == 20

@@ -12,7 +12,9 @@ import reference
 from explorer.world.soup import random_world
 from lifedial.virtual.player import Player
 
-HEAP_KB = 100
+HEAP_KB = 134  # what the M4 has, once its display is open
+# On the 32-bit WebAssembly build, with the stand-ins. What is in use slows the M4's frames.
+MOST_IN_USE = 115_000
 
 
 @pytest.fixture(params=interpreters.NAMES)
@@ -36,7 +38,7 @@ import binascii, bare_board
 from explorer.world.rule_compiler import compile_rule
 from explorer.world.soup import random_world
 show, _ = bare_board.boot({ulab})
-core, meter = show._core, show.panel.guard._meter
+core, meter = show._stage.core, show.panel.guard._meter
 print(type(core).__name__)
 for rule, seed, density in {starts}:
     core.start(compile_rule(rule), random_world(seed, density))
@@ -77,7 +79,8 @@ def test_settings_buttons_and_the_console_work_there(interpreter):
     program = """
 import bare_board
 show, lap = bare_board.boot(False)
-print(show._settings.brightness, show._settings.colors, show._settings.complement_wheels)
+settings = show._stage._settings
+print(settings.brightness, settings.colors, settings.complement_wheels)
 def play(ms):
     until = bare_board.board.now + ms
     while bare_board.board.now < until:
@@ -110,29 +113,12 @@ def main():
         assert expected in output
 
 
-def test_the_display_is_opened_before_the_heap_has_doubled_past_64_kb(interpreter):
-    """After that, an M4 would have nothing left for the matrix driver's buffers."""
-    program = """
-import gc, sys, bare_board
-def opened(**options):
-    print("loaded", *sorted(name for name in sys.modules if name.startswith("explorer.")))
-    gc.collect()
-    print("in use", gc.mem_alloc())
-bare_board.board.RGBMatrix = opened
-bare_board.boot(False)
-"""
-    loaded, in_use = interpreters.run(interpreter, program).splitlines()[:2]
-    assert "explorer.files.settings" in loaded and "explorer.show" not in loaded
-    # WebAssembly cannot collect its garbage in the middle of a program.
-    assert interpreter == interpreters.WEBASSEMBLY or int(in_use.split()[-1]) < 40_000
-
-
-def test_the_m4s_memory_stays_flat(interpreter):
+def test_the_m4s_memory_stays_flat_and_under_its_ceiling(interpreter):
     """Only CircuitPython's heap can be capped. WebAssembly's shows whether any is lost."""
     program = (interpreters.PROGRAMS / "endurance.py").read_text()
     output = interpreters.run(interpreter, program, HEAP_KB)
     assert output.count("\ndial ") >= 1000 and "unsettled at 63245" in output
     for stage in ("changes", "run"):
         in_use = [int(size) for size in re.findall(rf"memory {stage} (\d+)", output)]
-        assert len(in_use) >= 8
+        assert len(in_use) >= 8 and max(in_use) < MOST_IN_USE
         assert min(in_use[-3:]) - min(in_use[:3]) < 300

@@ -24,7 +24,7 @@ _TALLIES = np.array(reference.tallies(WORLD))
 def mismatches(model, some_rules):
     """Those of the rules for which this board's core paints a wrong first generation."""
     with Player("014010340", model) as player:
-        core, bitmap = player.show._core, player.show.panel.bitmap
+        core, bitmap = player.show._stage.core, player.show.panel.bitmap
         wrong = []
         for rule in some_rules:
             core.start(compile_rule(rule), WORLD)

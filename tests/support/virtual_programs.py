@@ -1,10 +1,20 @@
 """Boards that run a few lines in place of the firmware."""
 
+from importlib import metadata
 from textwrap import dedent
 
 import pytest
 
 from lifedial.virtual import VirtualBoard
+
+
+def library(name):
+    """The files of one of Adafruit's libraries that the firmware does not use."""
+    wheel = metadata.distribution(f"adafruit-circuitpython-{name}")
+    return {f"lib/{file}": file.read_binary() for file in wheel.files if file.suffix == ".py"}
+
+
+LIBRARIES = library("display-text") | library("mcp230xx")
 
 
 @pytest.fixture
@@ -13,7 +23,7 @@ def board_with():
     boards = []
 
     def make(code, model="s3", files=None, **options):
-        files = {"code.py": dedent(code).encode(), **(files or {})}
+        files = {"code.py": dedent(code).encode(), **LIBRARIES, **(files or {})}
         boards.append(VirtualBoard(model, files=files, **options))
         return boards[-1]
 

@@ -29,7 +29,7 @@ def test_the_firmware_and_the_real_libraries_run(model, has_ulab, version):
         board.run(3)
         assert board.errors == []
         assert ("life_core" in board.modules) is has_ulab
-        assert board.modules["adafruit_mcp230xx.mcp23017"].__file__.startswith("lib/")
+        assert board.modules["adafruit_ticks"].__file__.startswith("lib/")
         assert board.disabled_usb_devices == {"usb_hid", "usb_midi"}
         show = board.globals["show"]
         assert (show.run.rule, show.run.generation > 30) == (0o014010, True)

@@ -1,7 +1,6 @@
 """Bitmaps, layers and the panel, through Adafruit's own libraries."""
 
 import string
-from importlib import metadata
 
 import numpy as np
 import pytest
@@ -9,10 +8,6 @@ import pytest
 from lifedial.virtual import Refusal
 
 pytest_plugins = ["virtual_programs"]
-
-# The firmware does not use it, but it is the usual measure of where text goes.
-LABEL = "adafruit_display_text/label.py"
-LABEL_SOURCE = metadata.distribution("adafruit-circuitpython-display-text").locate_file(LABEL)
 
 SCENE = """
 import displayio, terminalio
@@ -27,13 +22,18 @@ display.root_group = group = displayio.Group()
 group.append(grid)
 display.refresh()
 """
+LETTERING = """
+from explorer.screen.lettering import Lettering
+text = Lettering(64, 32)
+group.append(text.group)
+"""
 
 
 @pytest.fixture
 def scene(board_with):
     def run(lines, options="bit_depth=4"):
         code = "from adafruit_display_text.label import Label" + SCENE.format(options=options)
-        board = board_with(code + lines, files={f"lib/{LABEL}": LABEL_SOURCE.read_bytes()})
+        board = board_with(code + lines)
         board.run(1)
         return board
 
@@ -127,18 +127,17 @@ def test_a_label_has_the_real_fonts_measurements_and_a_clear_background(scene):
 
 
 def test_a_row_of_tiles_looks_as_a_label_does(scene):
-    label = scene("group.append(Label(terminalio.FONT, text='B3/S', x=20, y=9)); display.refresh()")
-    tiles = scene(
-        "from explorer.screen.lettering import Line; line = Line(); group.append(line.tiles)\n"
-        "line.write('b3/s', 0xFFFFFF, 9); display.refresh()"
+    label = scene(
+        "group.append(Label(terminalio.FONT, text='B3/S', x=20, y=16))\ndisplay.refresh()"
     )
+    tiles = scene(f"{LETTERING}text.write(['b3/s'], [0xFFFFFF] * 3); display.refresh()")
     assert lit(tiles) == lit(label) != set()
 
 
 @pytest.mark.parametrize("place_and_tile", ["[10] = 0", "[0] = 95"])
 def test_a_tile_outside_the_grid_or_its_bitmap_is_refused(scene, place_and_tile):
     with pytest.raises(Refusal):
-        scene(f"from explorer.screen.lettering import Line; Line().tiles{place_and_tile}")
+        scene(f"{LETTERING}text.group[0]{place_and_tile}")
 
 
 def test_every_character_is_distinct_and_capitals_are_eight_rows_high(scene):

@@ -14,6 +14,7 @@ import busio
 import keypad
 import microcontroller
 import supervisor
+from adafruit_bus_device.i2c_device import I2CDevice
 from watchdog import WatchDogMode
 
 from explorer.device import restarts
@@ -21,9 +22,6 @@ from explorer.device.heap import BriefImports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from adafruit_mcp230xx.mcp23017 import MCP23017
     from framebufferio import FramebufferDisplay
 
 _WATCHDOG_SECONDS = 16  # the most that the M4 allows
@@ -66,17 +64,11 @@ class Hardware:
                 restarts.set_count(0)
         time.sleep(max(0, due - now) / 1000)
 
-    def expander_opener(self, address: int) -> Callable[[], MCP23017]:
-        """The wheels may be plugged in at any time, so this gives a way to look for them."""
-        from adafruit_mcp230xx.mcp23017 import MCP23017
-
-        def open_expander() -> MCP23017:
-            # At the usual 100 kHz, scanning the wheels would take a quarter of the board's time.
-            self._i2c = self._i2c or busio.I2C(board.SCL, board.SDA, frequency=400_000)
-            # The driver's own reset would make inputs of GPA7 and GPB7.
-            return MCP23017(self._i2c, address, reset=False)
-
-        return open_expander
+    def open_i2c_device(self, address: int) -> I2CDevice:
+        """Raises ValueError if nothing answers there."""
+        # At the usual 100 kHz, scanning the wheels would take a quarter of the board's time.
+        self._i2c = self._i2c or busio.I2C(board.SCL, board.SDA, frequency=400_000)
+        return I2CDevice(self._i2c, address)
 
     def typed_byte(self) -> int | None:
         if not supervisor.runtime.serial_bytes_available:

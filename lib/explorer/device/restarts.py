@@ -26,3 +26,8 @@ def count() -> int:
 
 def set_count(restarts: int) -> None:
     _memory[0:4] = _MARK + bytes([restarts])
+
+
+# CircuitPython 10 can crash in an import, for a few layouts of the heap, and the same files give
+# the same layout. So each restart by safemode.py moves everything that is loaded after this.
+_shift = bytes(720 * count())

@@ -37,7 +37,7 @@ class Settings:
             with BriefImports():
                 from explorer.files import pattern_folder
 
-                self.patterns = pattern_folder.read(self.problems)
+                self.patterns = pattern_folder.read(self.problems, self.grid)
         except Exception as error:
             self.problems.append(left_out("patterns", error))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from explorer.commands import LIST_FAVOURITES, PLAY, SAY
-from explorer.device.heap import print_memory
+from explorer.device.heap import BriefImports, print_memory
 from explorer.device.optional import left_out
 
 TYPE_CHECKING = False
@@ -11,26 +11,33 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from explorer.commands import Command
+    from explorer.world.grid import Grid
 
 LONGEST_LINE = 160
 
+_GARBLED = "the line holds something that is not plain text"
+
 
 class Console:
-    def __init__(self, typed_byte: Callable[[], int | None]) -> None:
+    def __init__(self, typed_byte: Callable[[], int | None], grid: Grid) -> None:
         self._typed_byte = typed_byte
+        self._grid = grid
         self._line = ""
+        self._partial = b""  # of a character that takes several bytes
         self._fault = ""
         print("Lifedial: type nine digits, a rule, or 'favourites'.")
 
     def poll(self, now: int) -> Iterator[Command]:
         try:
             line = self._read_line()
+            if not line:
+                return
             if line.lower() in ("favourites", "favorites"):
                 yield (LIST_FAVOURITES,)
             elif line.lower() == "memory":
                 print_memory()
-            elif line:
-                yield _dial(line)
+            else:
+                yield _dial(line, self._grid)
         except ValueError as error:
             print(f"Not dialled: {error}.")
 
@@ -40,20 +47,34 @@ class Console:
             byte = self._typed_byte()
             if byte is None:
                 break
-            char = " " if byte == 9 else chr(byte)
+            char = self._character(byte)
+            if not char:
+                continue
             if char in "\r\n":
                 return self._finish()
             if char in "\b\x7f":
                 print("\b \b" if self._line else "", end="")
                 self._line = self._line[:-1]
-            elif not " " <= char <= "~":
-                self._fault = "the line holds something that is not plain text"
+            elif char < " " or "~" < char < "\xa0":
+                self._fault = _GARBLED
             elif len(self._line) == LONGEST_LINE:
                 self._fault = f"the line is longer than {LONGEST_LINE} characters"
             else:
                 print(char, end="")  # the board does not echo by itself
                 self._line += char
         return ""
+
+    def _character(self, byte: int) -> str:
+        """Empty until one is whole. Text from a web page has spaces and quotes of its own."""
+        if self._partial and (byte < 0x80 or len(self._partial) == 4):
+            self._partial, self._fault = b"", _GARBLED
+        self._partial += bytes((byte,))
+        try:
+            char = self._partial.decode()
+        except UnicodeError:
+            return ""
+        self._partial = b""
+        return " " if char == "\t" else char
 
     def _finish(self) -> str:
         line, fault = self._line, self._fault
@@ -65,9 +86,10 @@ class Console:
         return line.strip()
 
 
-def _dial(line: str) -> Command:
+def _dial(line: str, grid: Grid) -> Command:
     try:
-        from explorer.notation.dial_text import parse_replay
+        with BriefImports():
+            from explorer.notation.dial_text import parse_replay
     except Exception as error:
         return (SAY,) + left_out("console", error)
-    return (PLAY,) + parse_replay(line)
+    return (PLAY,) + parse_replay(line, grid)

@@ -25,14 +25,13 @@ class Controls:
         self._first_commands: tuple[Command, ...] = ()
         # The buttons come last, so that a hold is for a rule that has only just been chosen.
         self._polls: list[Callable[[int], Iterator[Command]]] = [
-            Console(hardware.typed_byte).poll,
+            Console(hardware.typed_byte, status.grid).poll,
             Buttons(hardware.keys, status).poll,
         ]
         try:
             from explorer.inputs.wheels import Wheels
 
-            open_expander = hardware.expander_opener(settings.expander_address)
-            self._polls.insert(0, Wheels(open_expander, settings, status).poll)
+            self._polls.insert(0, Wheels(hardware, settings, status).poll)
         except Exception as error:
             self._first_commands = ((SAY,) + left_out("wheels", error), (DIAL, settings.dial))
 

@@ -8,11 +8,10 @@ from explorer.dial import Dial
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-
-    from adafruit_mcp230xx.mcp23017 import MCP23017
+    from collections.abc import Iterator
 
     from explorer.commands import Command
+    from explorer.device.hardware import Hardware
     from explorer.files.settings import Settings
     from explorer.status import Status
 
@@ -22,9 +21,11 @@ _BETWEEN_TURNS_MS = 3000
 
 
 class Wheels:
-    def __init__(self, connect: Callable[[], MCP23017], settings: Settings, status: Status) -> None:
+    def __init__(self, hardware: Hardware, settings: Settings, status: Status) -> None:
         self._wheels = thumbwheels.Thumbwheels(
-            connect, settings.complement_wheels, settings.dial.digits
+            lambda: hardware.open_i2c_device(settings.expander_address),
+            settings.complement_wheels,
+            settings.dial.digits,
         )
         self._address = settings.expander_address
         self._status = status

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from adafruit_display_text import wrap_text_to_lines
-
 import rules
 from explorer.screen.lettering import LINES
 
@@ -21,6 +19,17 @@ _MOST_PROBLEMS = 3  # on the panel, since each holds up the first generation
 def wheel_rows(digits: str, gap: str) -> list[str]:
     """Nine digits, laid out as the wheels are."""
     return [gap.join(digits[first : first + 3]) for first in (0, 3, 6)]
+
+
+def wrap(text: str, columns: int) -> list[str]:
+    """As much of the text as fits the panel. A word that is too long for a line is cut in two."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and len(lines[-1]) + len(word) < columns:
+            lines[-1] += " " + word
+        else:
+            lines += [word[at : at + columns] for at in range(0, len(word), columns)]
+    return lines[:LINES]
 
 
 class Captions:
@@ -88,8 +97,7 @@ class Captions:
         elif now < self._until:
             pass
         elif self._notices:
-            text = self._notices[0][: 2 * panel.columns * LINES]
-            if panel.show_text(wrap_text_to_lines(text, panel.columns)[:LINES]):
+            if panel.show_text(wrap(self._notices[0], panel.columns)):
                 self._notices.pop(0)
                 self._until, self._is_notice = now + _NOTICE_MS, True
         elif self._rule:

@@ -6,11 +6,12 @@ swings. A *jump* in the number of live cells is limited in the same way, whateve
 
 from __future__ import annotations
 
-from explorer.screen.light import SWING, LightMeter
+from explorer.screen.light import LightMeter
+from explorer.screen.swings import Bands, Spans
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     from explorer.world.grid import Grid
     from explorer.world.planes import Halves
@@ -20,126 +21,138 @@ _SECOND_MS = 1005  # with a margin for the clock's grain
 # Worlds get five of the six. The last lets a turned wheel show at once.
 _SPACING_MS = _SECOND_MS // (_MOST - 1)
 _JUMP_CELLS = 128
-_LONG_AGO = (-_SECOND_MS,) * _MOST
+_ONE = (0,)
+
+
+class _Times:
+    """When each of several things last happened, newest first. One list keeps the heap tidy."""
+
+    def __init__(self, things: int) -> None:
+        self._times = [-_SECOND_MS] * (_MOST * things)
+
+    def add(self, things: Iterable[int], now: int) -> None:
+        for thing in things:
+            self._times.pop(_MOST * thing + _MOST - 1)
+            self._times.insert(_MOST * thing, now)
+
+    def has(self, count: int, things: Iterable[int], now: int, within: int = _SECOND_MS) -> bool:
+        """Has any of them happened this often lately?"""
+        return any(now - self._times[_MOST * thing + count - 1] < within for thing in things)
+
+    def has_room(self, things: Iterable[int], now: int, is_spaced: bool) -> bool:
+        is_too_soon = is_spaced and self.has(1, things, now, _SPACING_MS)
+        return not (is_too_soon or self.has(_MOST - 1, things, now))
 
 
 class FlashGuard:
     """`look_at` each world, show it once `allows_world` agrees, and then `record_world`.
 
-    Each light is followed by a band that is one swing wide, and that it pushes up or down. A push
-    that goes the other way from the one before is a swing.
+    While the world is calm, `Spans` counts the most swings that there can have been, which costs
+    little. When that count reaches three in a second, `Bands` follows the light exactly.
     """
 
     def __init__(self, grid: Grid, colors: Sequence[int], is_on: bool) -> None:
         self._meter = meter = LightMeter(grid, colors)
         self._is_on = is_on
-        self._dark = [0] * meter.size
-        self._swings: list[tuple[int, ...]] = [_LONG_AGO] * meter.size  # when, oldest first
-        self._jumps: tuple[int, ...] = _LONG_AGO
-        self._swung_at = self._slowed_at = self._shown_at = -_SECOND_MS
-        self._floors = [0] * meter.size  # of the bands
-        self._ways = [0] * meter.size  # of their last pushes: 1 is up, -1 is down, 0 is unknown
-        self._shown_lights: list[int] | None = None
+        self._bands: Bands | None = None
+        self._spans: Spans | None = None
+        self._everywhere = range(meter.size)
+        self._swings, self._jumps = _Times(meter.size), _Times(1)
+        self._shown_at = self._slowed_at = self._stirred_at = -_SECOND_MS
         self._shown_alive: Sequence[int] | None = None
-        self._lights = self._dark
-        self._halves, self._alive, self._peak = (0, 0), meter.count(0, 0), 0
-        self._pushed: Sequence[int] | None = None
+        self._halves, self._alive = (0, 0), meter.count(0, 0)
+        self._swinging: Sequence[int] | None = None  # until the next world has been compared
 
     def look_at(self, halves: Halves, before: Halves | None = None) -> None:
-        """Measure the next world. Its ghosts are from `before`, or the world last looked at."""
-        if not self._is_on:
-            return
-        meter = self._meter
-        if before:
-            self._halves, self._alive = before, meter.count(*before)
-            self._peak = max(self._alive)
-        alive = meter.count(*halves)
-        peak = max(alive)
-        # Taking a dim world for black can only add swings, so it waits for a second with none.
-        is_calm = self._shown_at - self._swung_at >= _SECOND_MS
-        if is_calm and peak <= meter.most_in_the_dark >= self._peak:
-            self._lights = self._dark
-        else:
-            self._lights = meter.lights(halves, alive, self._halves, self._alive)
-        self._halves, self._alive, self._peak, self._pushed = halves, alive, peak, None
+        """Take the next world. Its ghosts are from `before`, or from the world last looked at."""
+        if self._is_on:
+            self._before = before or self._halves
+            self._were_alive = self._meter.count(*before) if before else self._alive
+            self._halves, self._alive = halves, self._meter.count(*halves)
+            self._swinging = None
 
     def lose_track(self) -> None:
         """Text is not measured. So as it comes or goes, every window is taken to swing."""
-        self._shown_lights = self._pushed = None
+        if self._spans:
+            self._swings.add(self._everywhere, self._shown_at)  # each span may have held one
+        self._spans = self._bands = self._swinging = None
 
     def allows_world(self, now: int) -> bool:
         if not self._is_on:
             return True
-        if self._pushed is None:
-            self._compare()
+        swinging = self._compare(now)
         # A start and its first burst or collapse pass at once. Any more jumps are evenly spaced.
-        if self._is_jump and not _has_room(self._jumps, now, now - self._jumps[-3] < _SECOND_MS):
+        if self._is_jump and not self._jumps.has_room(_ONE, now, self._jumps.has(3, _ONE, now)):
             return False
-        # A few swings pass at full speed. Once one has had to wait, the rest are evenly spaced.
-        is_spaced = now - self._slowed_at < _SECOND_MS
-        for at in self._swinging:
-            if not _has_room(self._swings[at], now, is_spaced):
-                self._slowed_at = now
-                return False
+        # Five swings pass at full speed. Once one has had to wait, the rest are evenly spaced.
+        if swinging and not self._swings.has_room(
+            swinging, now, now - self._slowed_at < _SECOND_MS
+        ):
+            self._slowed_at = now
+            return False
         return True
 
     def record_world(self, now: int) -> None:
         if not self._is_on:
             return
-        if self._pushed is None:
-            self._compare()
-        lights, floors, ways = self._lights, self._floors, self._ways
-        for at in self._pushed or ():
-            if self._shown_lights is None:
-                floors[at], ways[at] = lights[at] - SWING // 2, 0
-            elif lights[at] < floors[at]:
-                floors[at], ways[at] = lights[at], -1
-            else:
-                floors[at], ways[at] = lights[at] - SWING, 1
-        if self._is_jump or self._swinging:
-            self._record(now, self._is_jump, self._swinging)
-        self._shown_lights, self._shown_alive, self._shown_at = lights, self._alive, now
-        self._pushed = None
+        self._swings.add(self._compare(now), now)
+        if self._is_jump:
+            self._jumps.add(_ONE, now)
+        if self._bands:
+            self._bands.follow(self._lights)
+        elif not self._spans:
+            self._bands = Bands(self._lights)
+        self._shown_alive, self._shown_at, self._swinging = self._alive, now, None
 
     def allows_text(self, now: int) -> bool:
-        return now - max(self._jumps, max(self._swings))[0] >= _SECOND_MS
+        return not (
+            self._jumps.has(_MOST, _ONE, now) or self._swings.has(_MOST, self._everywhere, now)
+        )
 
     def record_text(self, now: int) -> None:
         if self._is_on:
-            self._record(now, True, range(len(self._swings)))
-            self._shown_alive = None
             self.lose_track()
+            self._swings.add(self._everywhere, now)
+            self._jumps.add(_ONE, now)
+            self._shown_alive = None
 
-    def _compare(self) -> None:
-        """Find what would change, if the world last looked at followed the one on show."""
-        alive, shown = self._alive, self._shown_alive
-        self._is_jump = True
-        if shown:
-            for at in self._meter.tiles:
-                if abs(alive[at] - shown[at]) > _JUMP_CELLS:
-                    break
+    def _compare(self, now: int) -> Sequence[int]:
+        """The lights that swing, if the world last looked at follows the one on show."""
+        if self._swinging is None:
+            self._is_jump = self._has_jumped()
+            if self._is_calm(now):
+                self._swinging = ()
             else:
-                self._is_jump = False
-        lights, floors, ways = self._lights, self._floors, self._ways
-        everywhere = range(len(lights))
-        self._swinging: Sequence[int]
-        if self._shown_lights is None:
-            self._pushed = self._swinging = everywhere
-        elif lights is self._shown_lights:
-            self._pushed = self._swinging = ()
-        else:
-            self._pushed = [at for at in everywhere if not 0 <= lights[at] - floors[at] <= SWING]
-            self._swinging = [
-                at for at in self._pushed if ways[at] != (-1 if lights[at] < floors[at] else 1)
-            ]
+                self._lights = lights = self._meter.lights(
+                    self._halves, self._alive, self._before, self._were_alive
+                )
+                self._swinging = self._bands.swings(lights) if self._bands else self._everywhere
+        return self._swinging
 
-    def _record(self, now: int, is_jump: bool, swinging: Sequence[int]) -> None:
-        if is_jump:
-            self._jumps = self._jumps[1:] + (now,)
-        for at in swinging:
-            self._swings[at] = self._swings[at][1:] + (now,)
-            self._swung_at = now
+    def _has_jumped(self) -> bool:
+        alive, shown = self._alive, self._shown_alive
+        if not shown:
+            return True
+        for at in self._meter.tiles:  # noqa: SIM110 (a generator would cost every frame memory)
+            if abs(alive[at] - shown[at]) > _JUMP_CELLS:
+                return True
+        return False
 
-
-def _has_room(times: tuple[int, ...], now: int, is_spaced: bool) -> bool:
-    return now - times[1] >= _SECOND_MS and not (is_spaced and now - times[-1] < _SPACING_MS)
+    def _is_calm(self, now: int) -> bool:
+        """Begin, go on with or give up the spans."""
+        alive, were_alive = self._alive, self._were_alive
+        if self._spans:
+            ended = self._spans.widen(alive, were_alive)
+            if ended is None or (ended and self._swings.has(2, ended, now)):
+                self.lose_track()
+                self._stirred_at = now
+            elif ended:
+                self._swings.add(ended, self._shown_at)
+        elif (
+            self._bands
+            and now - self._stirred_at >= _SECOND_MS
+            and all(map(self._meter.is_steady, alive, were_alive))
+            and not self._swings.has(3, self._everywhere, now)
+        ):
+            self._spans, self._bands = Spans(self._meter, alive, were_alive), None
+        return bool(self._spans)

@@ -55,9 +55,10 @@ class LightMeter:
         self._weights = _weights(colors)
         self._row_bits, self._bands = 16 * across, down // 2
         self._pairs = repeated(b"\xcc", grid.world_bytes)
-        self._totals = repeated(b"\0\x0f", grid.world_bytes // 2) << 14
-        self._band = (1 << 8 * self._row_bits) - 1
-        self._row = (1 << self._row_bits) - 1
+        self._bottom_totals = repeated(b"\0\x0f", grid.world_bytes // 2) << 14
+        self._top_totals = self._bottom_totals << 8
+        self._band = (1 << 8 * self._row_bits) - 1 << 14
+        self._row = (1 << self._row_bits) - 1 << 14
         self._low_bytes = repeated(b"\0\xff", across * self._bands)
         self._window = repeated(b"\0\1", 4) * ((1 << self._row_bits) + 1)
         # Of the sums of 4 by 2 blocks, only those that lie wholly on the panel are windows.
@@ -71,21 +72,35 @@ class LightMeter:
             for row in range(0, down - 1, 2)
             for column in range(0, across - 3, 4)
         ]
-        brightest = max(born + gone + max(0, both) for born, gone, both in self._weights)
-        # With no more live cells than this, now or just before, a window is too dark to swing.
-        self.most_in_the_dark = (SWING - 1) // max(1, brightest)
+        # The least and the most light that a live cell can give, with its share of the ghosts.
+        self._bounds = [
+            (born + gone + min(0, both), born + gone + max(0, both))
+            for born, gone, both in self._weights
+        ]
+
+    def is_steady(self, one: int, other: int) -> bool:
+        """Is a window unable to swing, while its live cells number between these two?"""
+        if one > other:
+            one, other = other, one
+        for dimmest, brightest in self._bounds:  # noqa: SIM110 (a generator would cost memory)
+            if brightest * other - dimmest * one >= SWING:
+                return False
+        return True
 
     def count(self, top: int, bottom: int) -> Sequence[int]:
         """The cells in each window, row by row. A multiplication adds a field to its neighbours."""
-        totals, row_bits = self._totals, self._row_bits
-        top = (top * 5 & self._pairs) * 0x1111 & totals
-        bottom = (bottom * 5 & self._pairs) * 0x1111 & totals
+        row_bits = self._row_bits
+        top = (top * 5 & self._pairs) * 0x111100 & self._top_totals
+        bottom = (bottom * 5 & self._pairs) * 0x1111 & self._bottom_totals
         # Now every 16 bits hold two counts of 8 LEDs: one of the top half, and one of the bottom.
-        eights = (top << 8) + bottom
-        blocks = 0
+        eights = top + bottom
+        blocks, last = 0, self._bands - 1
         for band in range(self._bands):
-            rows = eights >> 14 + 8 * row_bits * band & self._band
-            blocks += rows % self._row << row_bits * band  # the remainder is the sum of the rows
+            rows = eights
+            if band < last:
+                rows, eights = eights & self._band, eights >> 8 * row_bits
+            # The remainder is the sum of the rows. The multiplications left it 14 bits up.
+            blocks += rows % self._row >> 14 << row_bits * band
         low = self._low_bytes
         blocks = ((blocks >> 8 & low) << row_bits * self._bands) + (blocks & low)
         sums = (blocks * self._window).to_bytes(self._layout_bytes, "big")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import rules
+from explorer.device import heap
 from explorer.show.run import Run
 from explorer.world.soup import MAX_SEED, random_world
 from explorer.world.start import Start
@@ -87,6 +88,7 @@ class Playlist:
         while not dial.is_tour:
             yield dial, dial.rule
         if not self._draw_tour:
+            heap.unplug()
             from explorer.show.tour import Tours
 
             self._draw_tour = Tours(self._say).draw

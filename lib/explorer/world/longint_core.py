@@ -75,5 +75,5 @@ class LongIntCore:
         self._bottom, self._bottom_doubled = bottom, bottom_doubled
 
     def _halo(self, row: int) -> int:
-        top = row & self._low_bits_of_row
-        return top + top + (row - top >> 1)
+        """With the two bits of each pixel swapped."""
+        return row + 3 * (row & self._low_bits_of_row) >> 1

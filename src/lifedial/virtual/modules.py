@@ -8,21 +8,24 @@ import math
 import struct
 from enum import Enum
 from functools import partial
+from random import Random
 from types import ModuleType, SimpleNamespace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
 from lifedial.virtual import buttons, i2c, layers, memory, panel, ulab
 from lifedial.virtual.bitmap import Bitmap
+from lifedial.virtual.chip import Chip
 from lifedial.virtual.clock import SECOND
+from lifedial.virtual.console import Console
+from lifedial.virtual.drive import Drive
+from lifedial.virtual.expander import Expander
 from lifedial.virtual.font import BuiltinFont, Glyph
 from lifedial.virtual.interpreter import BuiltIn
+from lifedial.virtual.models import Model
 from lifedial.virtual.processor import describe
 from lifedial.virtual.watchdog import WatchDogMode
-
-if TYPE_CHECKING:
-    from lifedial.virtual.board import VirtualBoard
 
 SafeModeReason = Enum(
     "SafeModeReason",
@@ -44,7 +47,31 @@ _BORROWED = {
 _NOT_MODELLED = "bitmaptools builtins io json random re storage usb_cdc vectorio zlib"
 
 
-def built_ins(board: "VirtualBoard") -> dict[str, ModuleType | None]:
+class Board(Protocol):
+    """What the modules are wired to."""
+
+    model: Model
+    version: str
+    usb: bool
+    safe_mode: str | None
+    chip: Chip
+    drive: Drive
+    console: Console
+    expander: Expander
+    buttons: buttons.Buttons
+    panel: panel.Panel
+    nvm: memory.Nvm
+    ram: bytearray
+    sleep_memory: bytearray
+    entropy: Random
+    errors: list[BaseException]
+
+    def reload(self) -> None: ...
+    def reset(self) -> None: ...
+    def disable_usb_device(self, name: str) -> None: ...
+
+
+def built_ins(board: Board) -> dict[str, ModuleType | None]:
     """A fresh set, for one run of boot.py, code.py or safemode.py."""
     modules = [*_language(board), *_system(board), *_pins(board), *_display(board)]
     return dict.fromkeys(_NOT_MODELLED.split()) | {
@@ -54,7 +81,7 @@ def built_ins(board: "VirtualBoard") -> dict[str, ModuleType | None]:
     }
 
 
-def _language(board: "VirtualBoard") -> list[ModuleType]:
+def _language(board: Board) -> list[ModuleType]:
     def print_exception(error: BaseException) -> None:
         board.errors.append(error)
         board.console.write(describe(error))
@@ -78,7 +105,7 @@ def _language(board: "VirtualBoard") -> list[ModuleType]:
 class _Runtime:
     __slots__ = ("_board",)
 
-    def __init__(self, board: "VirtualBoard") -> None:
+    def __init__(self, board: Board) -> None:
         self._board = board
 
     @property
@@ -94,7 +121,7 @@ class _Runtime:
         return SafeModeReason[self._board.safe_mode or "NONE"]
 
 
-def _system(board: "VirtualBoard") -> list[ModuleType]:
+def _system(board: Board) -> list[ModuleType]:
     chip, model, drive = board.chip, board.model, board.drive
     clock = chip.clock
     uname = SimpleNamespace(sysname=model.chip, release=board.version, machine=model.machine)
@@ -150,7 +177,7 @@ def _as_board_float(number: float) -> float:
     return float((np.float32(number).view(np.uint32) & np.uint32(0xFFFF_FFFC)).view(np.float32))
 
 
-def _pins(board: "VirtualBoard") -> list[ModuleType]:
+def _pins(board: Board) -> list[ModuleType]:
     bus = i2c.I2C(board.expander)
     pins = {name: name for name in (*panel.PINS, "BUTTON_UP", "BUTTON_DOWN", "SCL", "SDA")}
     i2c_device = BuiltIn("adafruit_bus_device.i2c_device", I2CDevice=i2c.I2CDevice)
@@ -169,7 +196,7 @@ def _pins(board: "VirtualBoard") -> list[ModuleType]:
     ]
 
 
-def _display(board: "VirtualBoard") -> list[ModuleType]:
+def _display(board: Board) -> list[ModuleType]:
     return [
         BuiltIn(
             "displayio",

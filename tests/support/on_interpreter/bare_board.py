@@ -39,14 +39,14 @@ class Thumbwheels:
     def __enter__(self):
         return self
 
-    def write(self, data, end):
+    def write(self, data):
         self.gpio = ~(data[1] | data[2] << 8)
 
-    def write_then_readinto(self, data, _, **kwargs):
-        data[1], data[2] = 15, 0
+    def write_then_readinto(self, register, data):
+        data[0] = 15
         for wheel, pin in enumerate(b"\4\5\6\10\11\12\13\14\15"):
-            if data[0] == 0x12 and self.gpio >> pin & 1:
-                data[1] -= int(self.digits[wheel])
+            if register[0] == 0x12 and self.gpio >> pin & 1:
+                data[0] -= int(self.digits[wheel])
 
 
 try:
@@ -122,15 +122,16 @@ def install(ulab, ticks_ms):
         runtime=board,
         serial_bytes_available=0,
         ticks_ms=ticks_ms or time.ticks_ms,
-        i2c_device=Thing(I2CDevice=lambda *args: wheels),
+        I2CDevice=lambda *args: wheels,
         uname=lambda: Thing(machine="Adafruit Matrix Portal"),
         urandom=bytes,
         print_exception=fail,
         listdir=lambda path=".": [entry[0] for entry in os.ilistdir(path)],
         stat=os.stat,
     )
-    names = """adafruit_bus_device alarm board busio digitalio displayio framebufferio
-        keypad microcontroller os rgbmatrix supervisor terminalio time traceback watchdog"""
+    names = """adafruit_bus_device adafruit_bus_device.i2c_device alarm board busio displayio
+        framebufferio keypad microcontroller os rgbmatrix supervisor terminalio time
+        traceback watchdog"""
     for name in names.split():
         sys.modules[name] = board
     if not ulab:

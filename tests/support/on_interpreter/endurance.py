@@ -16,8 +16,10 @@ def main():
             lap()
             yield
 
+    from explorer.device import heap
+
     def note(stage):
-        gc.collect()
+        heap.unplug()  # the plugs vary with the layout, and fill only what is of no use
         yield
         print("memory", stage, gc.mem_alloc(), gc.mem_free())
 

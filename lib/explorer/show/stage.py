@@ -1,0 +1,147 @@
+"""Steps and paints the run, its captions or the self test, as each falls due. It never waits."""
+
+from __future__ import annotations
+
+from explorer.device.heap import BriefImports, plug_holes
+from explorer.device.optional import left_out
+
+try:
+    from ulab import numpy  # noqa: F401
+except ImportError:
+    from explorer.world.longint_core import LongIntCore as Core
+else:
+    from life_core import UlabCore as Core  # type: ignore[assignment]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.files.settings import Settings
+    from explorer.screen.captions import Captions
+    from explorer.screen.panel import Panel
+    from explorer.screen.self_test import SelfTest
+    from explorer.show.playlist import Playlist
+    from explorer.show.run import Run
+    from explorer.status import Status
+
+_IDLE_MS = 30
+_RETRY_MS = 10
+_TURN_MS = 1000  # wheels that are not heard of again for this long are taken to have stopped
+
+
+class Stage:
+    def __init__(
+        self,
+        status: Status,
+        settings: Settings,
+        playlist: Playlist,
+        panel: Panel,
+        captions: Captions,
+    ) -> None:
+        self.wants_run = False  # until the wheels are read, nobody knows what to play
+        self.core = Core(settings.grid, panel.bitmap)
+        self._status = status
+        self._settings = settings
+        self._playlist = playlist
+        self._panel = panel
+        self._captions = captions
+        self._self_test: SelfTest | None = None
+        self._steps_asked = 0
+        self._now = 0
+        self._turning_until = 0
+
+    def step(self, now: int) -> None:
+        """Work out the next generation, or begin the next run, if one is due."""
+        status = self._status
+        run = status.run
+        is_playing = status.shows_world and not status.is_paused
+        if run and is_playing:
+            run.age += now - self._now
+        self._now = now
+        is_held = self.wants_run or self._captions.are_waiting
+        if run and not (is_held or run.is_pending) and self._panel.lines_over_world is run.epitaph:
+            is_due = run.wait() <= 0 if is_playing else self._steps_asked
+            if self._steps_asked:
+                self._steps_asked = 0 if is_playing else self._steps_asked - 1
+            if is_due and run.is_over():
+                self.wants_run = status.is_changing = True
+            elif is_due:
+                run.step()
+                self._panel.guard.look_at(run.halves)
+        if self.wants_run:
+            self.begin_run()
+        status.is_changing = self.wants_run or now < self._turning_until or not status.run
+
+    def paint(self, now: int) -> int:
+        """Put up the self test, a caption or the world. Gives the time at which more is due."""
+        status = self._status
+        wait = _IDLE_MS
+        if self._self_test:
+            self._self_test.draw(status.test_page, status.contacts, status.wheel_digits)
+        elif self.wants_run:
+            wait = 0
+        elif not self._captions.hold_panel(now) and status.run:
+            wait = self._paint_world(status.run)
+        status.shows_world = self._panel.lines_over_world is not None
+        return now + min(wait, _IDLE_MS)
+
+    def ask_for_run(self) -> None:
+        self._captions.cut_short()
+        self.wants_run = self._status.is_changing = True
+        self._steps_asked = 0
+
+    def ask_for_step(self) -> None:
+        self._captions.dismiss()
+        self._steps_asked += 1
+
+    def show_turn(self, digits: str | None) -> None:
+        """The digits of moving wheels, or None once they rest."""
+        self._turning_until = self._now + _TURN_MS if digits else 0
+        if digits:
+            self._status.is_changing = True
+            self._captions.show_digits(digits)
+
+    def show_test(self, page: int) -> None:
+        if page and not self._self_test:
+            try:
+                with BriefImports():
+                    from explorer.screen.self_test import SelfTest
+            except Exception as error:
+                self._captions.say(*left_out("self test", error))
+                return
+            self._self_test = SelfTest(self._panel, self._settings.colors)
+        if self._self_test and not 0 < page <= self._self_test.pages:
+            self._self_test, page = None, 0
+            if not self.wants_run:
+                self._playlist.repeat(None)  # the wheel test has drawn over the world
+            self.ask_for_run()
+        self._status.test_page = page
+
+    def begin_run(self) -> None:
+        status, settings = self._status, self._settings
+        before = status.run
+        if before:
+            before.stop_looking()
+        run = self._playlist.next_run()
+        if not run:
+            return
+        if before and before.has_begun:
+            print(before)
+        if not before or run.rule != before.rule:
+            self._captions.show_rule(run.rule, status.is_paused)
+        status.run, status.shows_world, self.wants_run = run, False, False
+        del before
+        plug_holes()
+        moves_on_early = run.dial.is_tour or status.plays_favourites or settings.move_on_early
+        run.load(self.core, settings.max_rate, moves_on_early)
+        self._panel.guard.look_at(run.halves, before=(0, 0))
+
+    def _paint_world(self, run: Run) -> int:
+        lines = run.epitaph
+        if run.is_pending or self._panel.lines_over_world is not lines:
+            if not self._panel.admits(lines):
+                return _RETRY_MS
+            if run.is_pending:
+                run.paint()
+            self._panel.show_world(lines)
+            if self._steps_asked or lines is not run.epitaph:
+                return 0
+        return _IDLE_MS if self._status.is_paused else run.wait()
