@@ -7,7 +7,7 @@ import sys
 
 from explorer.device import first_piece
 
-_SPARE_PIECE = 256_000
+_SPARE_PIECE = 512_000
 _BLOCK = 16  # bytes, which is also what a tuple of one takes
 _OPEN_GROUND = 64  # free blocks in a row
 _MOST_PLUGS = 1500
