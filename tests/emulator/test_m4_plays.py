@@ -135,8 +135,7 @@ def test_a_thousand_rule_changes_leave_memory_flat():
             board.run(0.1)
         if change % 100 == 0:
             readings.append(bytes_in_use())
-    print(readings, board.time)
     assert len({line for line in board.console.lines if re.match(RUN_LINE, line)}) > 100
-    assert max(readings) - readings[0] < 900  # one byte for each change
+    assert max(readings) - readings[0] < 900, readings  # one byte for each change
     assert (board.resets, board.faults) == ([], [])
     assert not any("Traceback" in line for line in board.console.lines)

@@ -1,9 +1,7 @@
 """Faults on the emulated M4, and the way back to the show through safemode.py."""
 
-import pytest
-
 from lifedial.emulator import EmulatedBoard
-from lifedial.emulator.chip import Cause
+from lifedial.emulator.chip import BACKUP_RAM, Cause
 from lifedial.firmware import drive_files
 
 # This is imported late, so the places of its objects tell how the heap is laid out.
@@ -11,33 +9,29 @@ MODULE = "thumbwheels.py"
 TELL_LAYOUT = b'\nprint("layout", id(globals()), id(bytes(200)))\n'
 
 
-@pytest.fixture
-def board():
-    return EmulatedBoard(dial="014010590", files={MODULE: drive_files()[MODULE] + TELL_LAYOUT})
-
-
-def layout_at_play(board):
+def layout_after(hard_faults, is_counted):
+    """Stale words on the stack can move a layout too. Here only the count ever differs."""
+    board = EmulatedBoard(dial="014010590", files={MODULE: drive_files()[MODULE] + TELL_LAYOUT})
+    for fault in range(1, hard_faults + 1):
+        board.run(2.5)  # into the imports
+        board.crash()
+        # CircuitPython resets into safe mode, and safemode.py resets out of it.
+        board.run_until(lambda resets=2 * fault: len(board.resets) == resets)
+    assert board.resets == [Cause.SOFTWARE] * 2 * hard_faults
+    if not is_counted:
+        board.chip.memory.mem_write(BACKUP_RAM.start, bytes(len(BACKUP_RAM)))
     layout = board.run_until_printed("^layout .*")[0]
     board.run_until_world()
     return layout
 
 
-def test_each_restart_after_a_hard_fault_plays_in_another_layout(board):
-    layout_at_play(board)  # only the very first boot writes boot_out.txt, and that takes memory
-    board.reset()
-    layouts = [layout_at_play(board)]
-    board.reset()
-    assert layout_at_play(board) == layouts[0]
-    for _ in range(3):
-        board.crash()
-        layouts.append(layout_at_play(board))
-    assert len(set(layouts)) == 4
-    # CircuitPython resets into safe mode, and safemode.py resets out of it.
-    assert board.resets == [Cause.BUTTON] * 2 + [Cause.SOFTWARE] * 6
-    assert len(board.faults) == 3
+def test_each_restart_after_a_hard_fault_plays_in_another_layout():
+    first, second = (layout_after(faults, is_counted=True) for faults in (1, 2))
+    assert len({layout_after(1, is_counted=False), first, second}) == 3
 
 
-def test_the_show_comes_back_after_a_brown_out(board):
+def test_the_show_comes_back_after_a_brown_out():
+    board = EmulatedBoard(dial="014010590")
     board.run_until_world()
     board.brown_out()
     board.run_until_world()
