@@ -21,8 +21,9 @@ DENSITIES = {
     "014010": 5, "256020": 5, "034120": 5, "703703": 5, "016012": 5, "414610": 5, "720720": 9,
 }  # fmt: skip
 SEED = 1
-WARM_UP = 10  # frames, in which a fresh world thins out so fast that the flash guard may step in
+WARM_UP = 20  # frames, in which a fresh world thins out so fast that the flash guard may step in
 PER_CELL_FRAMES = 10
+FRAMES_WHILE_TYPING = 15
 RUN_LINE = r"^dial \d{9}"
 
 PER_CELL_PROGRAM = """
@@ -97,22 +98,24 @@ def warmed_up(rule: str, settings: str) -> EmulatedBoard:
     return board
 
 
-def playing_freely(rule: str, settings: str = "") -> tuple[EmulatedBoard, bool]:
-    """Also whether the flash guard is on. It is off only for a rule that it would hold back."""
-    board = warmed_up(rule, settings)
-    is_guarded = not run_frames(board, WARM_UP).seconds_waited[Wait.ASLEEP]
-    if not is_guarded:
-        board = warmed_up(rule, f"{settings}\nLIFE_FLASH_GUARD = false")
-        run_frames(board, WARM_UP)
-    return board, is_guarded
+def free_frames(board: EmulatedBoard, frames: int) -> Usage | None:
+    """None as soon as the firmware sleeps. Uncapped, only the flash guard makes it."""
+    before, lines = board.usage(), len(board.console.lines)
+    for _ in range(frames):
+        if run_frames(board, 1).seconds_waited[Wait.ASLEEP]:
+            return None
+    if len(board.console.lines) != lines:
+        raise click.ClickException(f"the run was cut short: {board.console.lines[lines:]}")
+    return board.usage() - before
 
 
-def firmware_frame(board: EmulatedBoard, frames: int) -> Frame:
-    lines = len(board.console.lines)
-    usage = run_frames(board, frames)
-    if usage.seconds_waited[Wait.ASLEEP] or len(board.console.lines) != lines:
-        raise click.ClickException(f"the run was held up: {board.console.lines[-3:]}")
-    return Frame.of(usage, frames)
+def measure(rule: str, frames: int, settings: str) -> tuple[EmulatedBoard, Frame, bool]:
+    """Also whether the flash guard was on. It is off only for a rule that it would hold back."""
+    for is_guarded in (True, False):
+        board = warmed_up(rule, settings + ("" if is_guarded else "\nLIFE_FLASH_GUARD = false"))
+        if usage := free_frames(board, frames):
+            return board, Frame.of(usage, frames), is_guarded
+    raise click.ClickException(f"{rule} sleeps between frames, even without the flash guard")
 
 
 def memory(board: EmulatedBoard) -> tuple[int, int]:
@@ -127,7 +130,7 @@ def check_generations(board: EmulatedBoard, frames: int) -> None:
     board.console.type("014010\r")
     line = board.run_until_printed(RUN_LINE).string
     reached = re.search(r"unsettled at (\d+)", line)
-    if reached and abs(int(reached[1]) - 2 * WARM_UP - frames) > WARM_UP:
+    if reached and abs(int(reached[1]) - WARM_UP - frames) > FRAMES_WHILE_TYPING:
         raise click.ClickException(f"{frames} pictures were counted, but the board says: {line}")
 
 
@@ -163,8 +166,7 @@ def main(as_json: bool, rule: str | None, frames: int, settings: tuple[str, ...]
         raise click.ClickException(f"{error} (see {UF2_VARIABLE} in docs/emulator.md)") from error
     measured, unguarded, memories = {}, [], []
     for each in [rule] if rule else DENSITIES:
-        board, is_guarded = playing_freely(each, "\n".join(settings))
-        measured[each] = firmware_frame(board, frames)
+        board, measured[each], is_guarded = measure(each, frames, "\n".join(settings))
         memories.append(memory(board))
         check_generations(board, frames)
         if not is_guarded:
