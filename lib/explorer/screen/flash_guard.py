@@ -85,9 +85,8 @@ class FlashGuard:
         if self._is_jump and not self._jumps.has_room(_ONE, now, self._jumps.has(3, _ONE, now)):
             return False
         # Five swings pass at full speed. Once one has had to wait, the rest are evenly spaced.
-        if swinging and not self._swings.has_room(
-            swinging, now, now - self._slowed_at < _SECOND_MS
-        ):
+        is_spaced = now - self._slowed_at < _SECOND_MS
+        if swinging and not self._swings.has_room(swinging, now, is_spaced):
             self._slowed_at = now
             return False
         return True
@@ -105,9 +104,8 @@ class FlashGuard:
         self._shown_alive, self._shown_at, self._swinging = self._alive, now, None
 
     def allows_text(self, now: int) -> bool:
-        return not (
-            self._jumps.has(_MOST, _ONE, now) or self._swings.has(_MOST, self._everywhere, now)
-        )
+        is_full = self._swings.has(_MOST, self._everywhere, now)
+        return not (is_full or self._jumps.has(_MOST, _ONE, now))
 
     def record_text(self, now: int) -> None:
         if self._is_on:
