@@ -28,6 +28,6 @@ try:
         portal.sleep_until(next_due)
 
 except Exception as error:
-    from explorer.device import crash
+    from explorer import crash
 
     crash.report_and_restart(error, display)

@@ -1,1 +1,1 @@
-"""The board itself: its hardware, its memory, and what happens after an error."""
+"""The board itself: its hardware, its clock, its memory and its restarts."""

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from explorer.commands import Command
     from explorer.show.run import Run
-    from explorer.status import Status
+    from explorer.show.status import Status
 
 _UP, _DOWN = 1, 2
 HOLD_MS = 1000

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from explorer.commands import Command
     from explorer.device.hardware import Hardware
     from explorer.files.settings import Settings
-    from explorer.status import Status
+    from explorer.show.status import Status
 
 _POLL_MS = 30
 

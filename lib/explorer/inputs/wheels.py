@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from explorer.commands import Command
     from explorer.device.hardware import Hardware
     from explorer.files.settings import Settings
-    from explorer.status import Status
+    from explorer.show.status import Status
 
 # Wheels that never rest have a bad contact, and must not keep the world off the panel.
 _LONGEST_TURN_MS = 10_000

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from explorer.dial import Dial
     from explorer.files.settings import Settings
-    from explorer.status import Status
+    from explorer.show.status import Status
 
     Choice = tuple[Dial, int]  # the dial that a run will carry, and its rule
 

@@ -9,7 +9,7 @@ from explorer.screen.panel import Panel
 from explorer.show.favourites import Favourites
 from explorer.show.playlist import Playlist
 from explorer.show.stage import Stage
-from explorer.status import Status
+from explorer.show.status import Status
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

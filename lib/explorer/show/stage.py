@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from explorer.screen.self_test import SelfTest
     from explorer.show.playlist import Playlist
     from explorer.show.run import Run
-    from explorer.status import Status
+    from explorer.show.status import Status
 
 _IDLE_MS = 30
 _RETRY_MS = 10
