@@ -9,7 +9,6 @@ try:
     # These come before the other imports: the display needs memory that Python has not claimed.
     settings = Settings()
     display = hardware.open_display(**settings.display_options)
-    settings.read_patterns()
 
     from explorer.inputs.controls import Controls
     from explorer.show.show import Show

@@ -70,7 +70,7 @@ def test_it_restarts_even_if_the_panel_cannot_say_why(damaged, path):
 
 @pytest.mark.parametrize(("path", "part"), OPTIONAL.items())
 def test_a_broken_optional_part_is_named_and_left_out(damaged, path, part):
-    bench = damaged(path)
+    bench = damaged(path, dial="014010050")
     assert bench.captions(1) == [f"ERROR IN/{part}"]
     assert len(bench.run(8)) > 20 and not bench.said("restarts")
 
@@ -88,6 +88,6 @@ def test_so_are_the_parts_that_are_loaded_only_when_they_are_used(damaged):
 
 
 def test_many_problems_all_reach_the_console_but_hardly_hold_up_the_show(power_up):
-    bench = power_up(files={f"patterns/bad{n:02}.rle": b"hello" for n in range(20)})
+    bench = power_up("014010050", files={f"patterns/bad{n:02}.rle": b"hello" for n in range(20)})
     assert bench.captions(6) == ["BAD FILE/BAD00.RLE", "BAD FILE/BAD01.RLE", "18 MORE ON/CONSOLE"]
     assert bench.play().time < 8 and bench.said("Skipping") == 20

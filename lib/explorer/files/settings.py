@@ -1,4 +1,4 @@
-"""The owner's choices: these defaults, unless settings.toml says otherwise, and the patterns."""
+"""The owner's choices: these defaults, unless settings.toml says otherwise."""
 
 from __future__ import annotations
 
@@ -22,7 +22,6 @@ class Settings:
         self.move_on_early = False
         self.flash_guard = True
         self.grid = STANDARD
-        self.patterns: list[tuple[str, int | None, int, bytes]] = []
         self.problems: list[tuple[str, str]] = []  # in words for the panel, and for the console
         try:
             with BriefImports():
@@ -31,15 +30,6 @@ class Settings:
                 self.problems = settings_file.read_into(self)
         except Exception as error:
             self.problems.append(left_out("settings", error))
-
-    def read_patterns(self) -> None:
-        try:
-            with BriefImports():
-                from explorer.files import pattern_folder
-
-                self.patterns = pattern_folder.read(self.problems, self.grid)
-        except Exception as error:
-            self.problems.append(left_out("patterns", error))
 
     @property
     def display_options(self) -> dict[str, object]:

@@ -53,12 +53,11 @@ class Captions:
 
     def say_all(self, problems: list[tuple[str, str]]) -> None:
         """Empty the list. The console gets every problem, and the panel the first few."""
-        count = len(problems)
+        count, named = len(problems), len(self._notices) + _MOST_PROBLEMS - 1
         while problems:
             self.say(*problems.pop(0))
         if count > _MOST_PROBLEMS:
-            named = _MOST_PROBLEMS - 1
-            self._notices[named:] = [f"{count - named} MORE ON CONSOLE"]
+            self._notices[named:] = [f"{count - _MOST_PROBLEMS + 1} MORE ON CONSOLE"]
 
     def show_digits(self, digits: str) -> None:
         self._digits, self._rule, self.are_waiting = wheel_rows(digits, " "), None, True
@@ -86,11 +85,12 @@ class Captions:
         self._is_notice = False
         self.cut_short()
 
-    def hold_panel(self, now: int) -> bool:
+    def hold_panel(self) -> bool:
         """Put up the caption whose turn it is. False if there is none, and the run may go on."""
         if not self.are_waiting:
             return False
         panel = self._panel
+        now = panel.clock()  # afresh, since the command that asked for this may have taken long
         if self._digits:
             if panel.show_text(self._digits, is_readout=True):
                 self._digits, self._until, self._is_notice = None, now + _DIGITS_MS, False

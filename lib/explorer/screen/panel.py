@@ -28,7 +28,7 @@ class Panel:
         self.guard = FlashGuard(grid, settings.colors, settings.flash_guard)
         self.lines_over_world: Sequence[str] | None = None  # None unless a world is on show
         self._display = display
-        self._clock = clock
+        self.clock = clock
         self._brightness = settings.brightness
         self._is_readout = False
 
@@ -48,7 +48,7 @@ class Panel:
         """May the world that the guard last looked at be shown now, under these lines?"""
         if lines is not self.lines_over_world:
             self.guard.lose_track()
-        return self.guard.allows_world(self._clock())
+        return self.guard.allows_world(self.clock())
 
     def show_world(self, lines: Sequence[str]) -> None:
         """Show the bitmap, with any lines of text over it, once `admits` has agreed."""
@@ -58,7 +58,7 @@ class Panel:
             self.lines_over_world = lines
         self._display.refresh()
         # Timed afterwards, so that slow drawing cannot bring two swings closer.
-        self.guard.record_world(self._clock())
+        self.guard.record_world(self.clock())
 
     def show_text(
         self,
@@ -72,7 +72,7 @@ class Panel:
         All text counts as a swing of light, but for a readout of the wheels that replaces another.
         """
         swings = not (is_readout and self._is_readout)
-        if swings and not self.guard.allows_text(self._clock()):
+        if swings and not self.guard.allows_text(self.clock()):
             return False
         self._write(lines, colors)
         self._world.hidden = not over_bitmap
@@ -80,7 +80,7 @@ class Panel:
         self.lines_over_world = None
         self._display.refresh()
         if swings:
-            self.guard.record_text(self._clock())
+            self.guard.record_text(self.clock())
         return True
 
     def _write(self, lines: Sequence[str], colors: Sequence[int]) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import rules
-from explorer.device import heap
+from explorer.device import hardware, heap
+from explorer.device.optional import left_out
 from explorer.show.run import Run
 from explorer.world.soup import MAX_SEED, random_world
 from explorer.world.start import Start
@@ -13,20 +14,18 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from explorer.dial import Dial
-    from explorer.files.settings import Settings
+    from explorer.screen.captions import Captions
     from explorer.show.status import Status
 
     Choice = tuple[Dial, int]  # the dial that a run will carry, and its rule
 
 
 class Playlist:
-    def __init__(
-        self, status: Status, settings: Settings, seed: int, say: Callable[[str, str], None]
-    ) -> None:
+    def __init__(self, status: Status, seed: int, captions: Captions) -> None:
         self.seed = seed
         self._status = status
-        self._patterns = settings.patterns
-        self._say = say
+        self._captions = captions
+        self._patterns: list[tuple[str, int | None, int, bytes]] | None = None
         self._world: bytes | None = None
         self._draw_tour: Callable[[Dial, int, int], Iterator[int | None]] | None = None
         self.rewind()
@@ -63,6 +62,8 @@ class Playlist:
         grid, given = self._status.grid, self._world or self._status.own_world
         if given:
             return Start(given, "a pattern", is_given=True)
+        if not density and self._patterns is None:
+            self._read_patterns()
         if density or not self._patterns:
             return Start(random_world(self.seed, density, grid))
         # Seeds count up, so the patterns come in turn, and a seed replays its pattern too.
@@ -71,6 +72,20 @@ class Playlist:
         if note:
             print(f"{name}: {note}")
         return Start(bytes(offset) + cells + bytes(grid.world_bytes - offset - len(cells)), name)
+
+    def _read_patterns(self) -> None:
+        self._patterns = []
+        problems: list[tuple[str, str]] = []
+        hardware.stop_watchdog()  # a full folder takes the M4 longer than it would wait
+        heap.unplug()
+        try:
+            with heap.BriefImports():
+                from explorer.files import pattern_folder
+
+                self._patterns = pattern_folder.read(problems, self._status.grid)
+        except Exception as error:
+            problems.append(left_out("patterns", error))
+        self._captions.say_all(problems)
 
     def _choose(self) -> Iterator[Choice | None]:
         status = self._status
@@ -91,7 +106,7 @@ class Playlist:
             heap.unplug()
             from explorer.show.tour import Tours
 
-            self._draw_tour = Tours(self._say).draw
+            self._draw_tour = Tours(self._captions.say).draw
         after = self._latest[1] if self._latest and self._latest[0].is_tour else -1
         for drawn in self._draw_tour(dial, self.seed, after):
             yield None if drawn is None else (dial, drawn)

@@ -29,7 +29,7 @@ class Show:
         captions = Captions(self.panel)
         captions.say_all(settings.problems)
         self._say = captions.say
-        self._playlist = Playlist(status, settings, hardware.random_seed(), captions.say)
+        self._playlist = Playlist(status, hardware.random_seed(), captions)
         self._stage = stage = Stage(status, settings, self._playlist, self.panel, captions)
         self.step, self.paint = stage.step, stage.paint
         self._handlers: dict[int, Callable[..., None]] = {

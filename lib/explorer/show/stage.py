@@ -78,7 +78,7 @@ class Stage:
             self._self_test.draw(status.test_page, status.contacts, status.wheel_digits)
         elif self.wants_run:
             wait = 0
-        elif not self._captions.hold_panel(now) and status.run:
+        elif not self._captions.hold_panel() and status.run:
             wait = self._paint_world(status.run)
         status.shows_world = self._panel.lines_over_world is not None
         return now + min(wait, _IDLE_MS)
