@@ -64,6 +64,19 @@ def test_what_is_damaged_is_set_aside_and_the_rest_is_used(visit):
     user.sees_listed("favourites", ["<b>Coral</b>", LIFE])
     user.draws(GLIDER_CELLS)
     assert {key: stored(user, f"{key}.damaged") for key in texts} == texts
+    for key in texts:
+        user.sees("#storage", re.compile(rf"{key} was damaged[^:]* lifedial\.{key}\.damaged"))
+
+
+def test_damage_is_told_on_arrival_and_once_and_no_earlier_copy_is_lost(visit):
+    user = visit(script=storing(**{"favourites": "second", "favourites.damaged": "first"}))
+    user.sees("#storage p", re.compile(r"your favourites was damaged.*\.damaged\.2\.$"))
+    copies = [stored(user, f"favourites.damaged{end}") for end in ("", ".2")]
+    assert copies == ["first", "second"]
+    user.clicks("Dismiss the warning")
+    user.sees_all("#storage", [])
+    user.reloads()
+    assert not user.texts("#storage")
 
 
 @pytest.mark.parametrize(
@@ -79,7 +92,7 @@ def test_with_nowhere_to_keep_them_favourites_last_as_the_tab_does(visit, script
     user = visit(script=script)
     user.clicks("Favourite")
     user.sees_listed("favourites", [LIFE])
-    user.sees("#unkept", re.compile(cause))
+    user.sees("#storage", re.compile(f"cannot keep your favourites [^.]*{cause}"))
     user.draws([(1, 1), (2, 1)])
     user.clicks("Undo")
     user.sees_cells([(1, 1)])

@@ -4,7 +4,7 @@
 // `link` is the address at which the drawing is in use, and null once it is put aside.
 
 import { announce, latest, on, send, tell } from "./board.js";
-import { cannotKeep, notify } from "./notice.js";
+import { notify, warningsAbout } from "./notice.js";
 import { byId, enable, onClick } from "./parts/dom.js";
 import { Store, listOf } from "./parts/store.js";
 
@@ -22,7 +22,7 @@ const store = new Store("lifedial.drawing", {
     link: typeof value?.link === "string" ? value.link : null,
   }),
   onChange: followOtherTab,
-  onTrouble: cannotKeep("your drawing"),
+  ...warningsAbout("your drawing"),
 });
 
 /** The world as it now stands, which may be blank, or null if there is none. */

@@ -1,7 +1,7 @@
 // The favourites and the rules visited. The browser keeps both, and lends each board the favourites.
 
 import { latest, on, send, tell } from "./board.js";
-import { cannotKeep, notify } from "./notice.js";
+import { notify, warningsAbout } from "./notice.js";
 import { byId, enable, onClick } from "./parts/dom.js";
 import { describe, isSame, makeRuleList } from "./parts/rule_list.js";
 import { Store, listOf } from "./parts/store.js";
@@ -13,14 +13,14 @@ const isEntry = (entry) =>
   Number.isInteger(entry.density) && entry.density >= 0 && entry.density <= 9 &&
   typeof entry.title === "string";
 
-const storeOf = (what, onChange) => new Store(`lifedial.${what}`, {
+const storeOf = (name, what, onChange) => new Store(`lifedial.${name}`, {
   version: 1,
   soundPart: (value) => listOf(value, isEntry),
   onChange,
-  onTrouble: cannotKeep("your favourites and the rules visited"),
+  ...warningsAbout(what),
 });
-const favourites = storeOf("favourites", shareFavourites);
-const visited = storeOf("visited", show);
+const favourites = storeOf("favourites", "your favourites", shareFavourites);
+const visited = storeOf("visited", "the rules visited", show);
 
 const onChoose = ({ rule, density }) => send("choose", rule, density);
 const keep = ({ rule, density }, isKept) => send("keep", rule, density, isKept);

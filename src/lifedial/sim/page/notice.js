@@ -1,7 +1,7 @@
 // What the page has to say. A notice is news, and a banner stands for as long as its cause does.
 
 import { latest, on, send } from "./board.js";
-import { byId, onClick } from "./parts/dom.js";
+import { byId, element, onClick } from "./parts/dom.js";
 
 const READING_MS = 8000;
 const notice = byId("notice");
@@ -26,11 +26,22 @@ export function notify({ text, offer = "", accept, rule, isProblem = false }) {
 
 export const showProblem = (text) => notify({ text, isProblem: true });
 
-/** A store may fail just as something else is announced, and this matters more. */
-export const cannotKeep = (what) => (why) => {
-  const line = `This browser cannot keep ${what} once the tab closes: ${why}.`;
-  Object.assign(byId("unkept"), { hidden: false, textContent: line });
-};
+/** A store may fail just as something else is announced, so this stands until it is dismissed. */
+function warn(line) {
+  byId("storage").hidden = false;
+  byId("storage-lines").append(element("p", line));
+}
+
+/** What to say when a store has trouble with `what` it keeps. */
+export const warningsAbout = (what) => ({
+  onTrouble: (why) => warn(`This browser cannot keep ${what} once the tab closes: ${why}.`),
+  onDamage: (key) => warn(`This browser's record of ${what} was damaged, so some may be missing. A copy is in its storage, as ${key}.`),
+});
+
+onClick(byId("storage-close"), () => {
+  byId("storage").hidden = true;
+  byId("storage-lines").replaceChildren();
+});
 
 on("notice", ({ request, ...words }) => notify({ ...words, accept: () => send(...request) }));
 on("problem", showProblem);
