@@ -42,6 +42,17 @@ def test_two_tabs_share_their_favourites_and_their_drawing(visit):
     first.sees_cells(GLIDER_CELLS)
 
 
+def test_a_tab_follows_an_undo_that_goes_back_past_the_drawing(visit):
+    first = visit()
+    first.drop("glider.rle", b"bo$2bo$3o!")
+    first.sees_address("350$")
+    second = visit("", beside=first)
+    second.clicks("Undo")
+    first.sees("#seed", "42")
+    first.clicks("Redo")
+    first.sees_cells(GLIDER_CELLS)
+
+
 def test_version_1_is_read(visit):
     drawing = {"done": ["bo$2bo$3o!"], "undone": [], "link": "?dial=014110350"}
     records = {"favourites": [CORAL], "visited": [CORAL], "drawing": drawing}

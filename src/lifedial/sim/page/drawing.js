@@ -50,8 +50,14 @@ function change(how) {
   show();
 }
 
+function playLastStep() {
+  const step = store.value.done.at(-1);
+  if (isWorld(step)) tell("start", step);
+  else if (step) announce({ revisit: step });
+}
+
 function followOtherTab() {
-  if (latest.is_drawn && drawing() !== null && drawing() !== known) tell("start", drawing());
+  if (latest.is_drawn && drawing() !== known) playLastStep();
   show();
 }
 
@@ -65,10 +71,8 @@ const add = (...steps) => change(({ done, undone }) => {
 
 function move(how) {
   change(how);
-  const step = store.value.done.at(-1);
   send("pause", true);
-  if (isWorld(step)) tell("start", step);
-  else announce({ revisit: step });
+  playLastStep();
 }
 
 function restore() {
