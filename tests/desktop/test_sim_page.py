@@ -364,3 +364,16 @@ def test_the_map_dials_the_rule_under_a_scrolled_pointer(visit):
     user.page.mouse.down()
     user.page.mouse.up()
     user.sees_dial(label[:6] + "350")
+
+
+def test_keys_zoom_and_escape_puts_the_pen_down_wherever_the_focus_is(visit):
+    user = visit()
+    keyboard, width = user.page.keyboard, user.box_of("#leds")["width"]
+    user.clicks("Draw")
+    keyboard.type("++-")
+    assert user.box_of("#leds")["width"] == pytest.approx(1.6 * width, abs=1)
+    keyboard.press("Escape")
+    expect(user.button("Draw")).to_be_focused()
+    user.clicks("Draw", "Step")
+    keyboard.press("Escape")
+    user.sees("#draw", "Draw")

@@ -77,11 +77,16 @@ canvas.addEventListener("keydown", (event) => {
   if (target) {
     moveTo(target);
     bringIntoView(target);
-  } else if (event.key === "Escape") setDrawing(false);
-  else if (event.key === " " || event.key === "Enter") {
+  } else if (event.key === " " || event.key === "Enter") {
     event.preventDefault();
     if (!event.repeat) send("draw", [cursor]);
   }
+});
+
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || canvas.hidden) return;
+  if (document.activeElement === canvas) byId("draw").focus({ preventScroll: true });
+  setDrawing(false);
 });
 
 function setDrawing(drawing) {

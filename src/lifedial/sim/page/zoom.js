@@ -5,6 +5,7 @@ import { byId, clamp, enable, onClick } from "./parts/dom.js";
 
 const LARGEST_CELL_PX = 48;
 const BUTTON_FACTOR = 1.6;
+const KEY_FACTORS = { "+": BUTTON_FACTOR, "=": BUTTON_FACTOR, "-": 1 / BUTTON_FACTOR };
 // The flash guard judges the whole panel and not a corner of it, so a magnified one changes slowly.
 const ZOOMED_PICTURE_MS = 200;
 const frame = byId("matrix");
@@ -48,6 +49,10 @@ export function bringIntoView([x, y]) {
 
 onClick(byId("zoom-in"), () => zoom(BUTTON_FACTOR));
 onClick(byId("zoom-out"), () => zoom(1 / BUTTON_FACTOR));
+
+byId("pen").addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  if (key in KEY_FACTORS && !ctrlKey && !metaKey) zoom(KEY_FACTORS[key]);
+});
 
 // A touchpad's pinch comes as scrolling with Ctrl.
 byId("pen").addEventListener("wheel", (event) => {
