@@ -377,3 +377,17 @@ def test_keys_zoom_and_escape_puts_the_pen_down_wherever_the_focus_is(visit):
     user.clicks("Draw", "Step")
     keyboard.press("Escape")
     user.sees("#draw", "Draw")
+
+
+def test_the_keyboard_keeps_its_place_in_a_list_that_changes(visit):
+    user = visit()
+    user.clicks("Favourite")
+    life = user.page.locator("#visited button").last
+    life.focus()
+    user.paste("coral")
+    user.sees_listed("visited", ["Coral", "Conway's Life"])
+    expect(life).to_be_focused()
+    user.clicks("Favourite")
+    user.button("Drop Coral at density 3").press("Enter")
+    user.sees_listed("favourites", ["Conway's Life"])
+    expect(user.page.locator("#favourites button").first).to_be_focused()

@@ -6,9 +6,11 @@ export const isSame = (one, other) => one.rule === other?.rule && one.density ==
 
 export const describe = ({ title, density }) => `${title} at density ${density}`;
 
+const keyOf = ({ rule, density }) => `${rule} ${density}`;
+
 /** Gives a function that shows the entries, and marks the one that plays. */
 export function makeRuleList(list, { onChoose, onDrop }) {
-  let shown = [];
+  let rows = new Map();
 
   function item(entry) {
     const choose = element("button", entry.title);
@@ -26,10 +28,17 @@ export function makeRuleList(list, { onChoose, onDrop }) {
     return row;
   }
 
+  function remove(row) {
+    if (row.contains(document.activeElement)) (row.nextSibling ?? row.previousSibling)?.firstChild.focus({ preventScroll: true });
+    row.remove();
+  }
+
+  // An entry keeps its buttons, so the keyboard keeps its place while a tour adds to the list.
   return (entries, playing) => {
-    // The same entries keep their buttons, and so the keyboard keeps its place.
-    if (JSON.stringify(entries) !== JSON.stringify(shown)) list.replaceChildren(...entries.map(item));
-    shown = entries;
-    entries.forEach((entry, at) => (list.children[at].ariaCurrent = isSame(entry, playing)));
+    const before = rows;
+    rows = new Map(entries.map((entry) => [keyOf(entry), before.get(keyOf(entry)) ?? item(entry)]));
+    for (const [key, row] of before) if (!rows.has(key)) remove(row);
+    [...rows.values()].forEach((row, at) => list.children[at] === row || list.insertBefore(row, list.children[at] ?? null));
+    for (const entry of entries) rows.get(keyOf(entry)).ariaCurrent = isSame(entry, playing);
   };
 }
