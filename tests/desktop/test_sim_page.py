@@ -324,9 +324,11 @@ def test_the_wheel_test_says_how_to_leave_it(visit):
     for way_out in ("Leave the test", "Surprise me", "Step"):
         user.clicks("Hold both")
         user.sees("#testing", re.compile("choosing a rule ends it"))
+        expect(user.button("Save PNG")).to_be_disabled()
         user.clicks(way_out)
         user.sees_all("#testing", [])
     user.sees("#generation", "1")
+    assert user.save("Save PNG").suggested_filename.endswith("-gen1.png")
 
 
 def test_a_hold_is_timed_by_the_hand_and_not_by_a_stalled_board(visit, lifedial_command):

@@ -45,13 +45,20 @@ function download(name, content) {
 }
 
 const saveButtons = document.querySelectorAll("[data-save]");
+const awaited = new Set();
+
+/** The wheel test has no world to save, and would hold a save back until it ended. */
+function showSaves() {
+  for (const button of saveButtons) enable(button, latest.trouble || !(latest.is_testing || awaited.has(button.dataset.save)));
+}
 
 for (const button of saveButtons) {
   onClick(button, ({ detail }) => {
     if (detail > 1) return;
     // Each frame comes with its RLE, so that one kind of file needs no server.
     if (latest.trouble) return latest.rle && download(latest.rle.name, latest.rle.text);
-    enable(button, false);
+    awaited.add(button.dataset.save);
+    showSaves();
     tell("save", button.dataset.save);
   });
 }
@@ -60,6 +67,11 @@ for (const button of saveButtons) {
 on("file", async (file) => {
   const [name] = (await file.slice(0, 200).text()).split("\n");
   download(name, file.slice(name.length + 1));
-  enable(document.querySelector(`[data-save="${name.split(".").pop()}"]`), true);
+  awaited.delete(name.split(".").pop());
+  showSaves();
 });
-on("trouble", () => saveButtons.forEach((button) => enable(button, true)));
+on("is_testing", showSaves);
+on("trouble", () => {
+  awaited.clear();
+  showSaves();
+});
