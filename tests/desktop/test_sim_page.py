@@ -301,8 +301,11 @@ def test_the_rule_box_takes_a_link_and_one_line_of_rle(visit, server):
     user.types_a_rule(f"{server.address}?dial=014110450&seed=7")
     user.sees_dial("014110450")
     user.sees("#seed", "7")
-    user.types_a_rule("bo$2bo$3o!")
+    user.types_a_rule("bo$2bo$3o")
+    user.sees("#notice-text", re.compile("^The typed pattern: .*closing '!'"))
+    user.page.keyboard.type("!\n")
     user.sees_cells(GLIDER_CELLS)
+    expect(user.page.locator("#rule-box")).to_have_value("")
 
 
 def test_notices_and_refusals_end_with_their_cause(visit):

@@ -44,9 +44,9 @@ function showProblem(text) {
 
 /** Play whatever the text is: a pattern, a rule, a dial, a link or a console line. */
 export function enter(text, nameForPattern) {
+  if (PATTERN.test(text.trim())) return upload(new File([text], nameForPattern));
   box.value = "";
-  if (PATTERN.test(text.trim())) upload(new File([text], nameForPattern));
-  else send("dial", asLine(text));
+  send("dial", asLine(text));
 }
 
 byId("rule-form").addEventListener("submit", (event) => {
@@ -61,6 +61,8 @@ on("refused", ({ text, why }) => {
   showProblem(why);
   byId("rule-problem").scrollIntoView({ block: "nearest" });
 });
+// A typed pattern stays in the box, where it can be corrected, until there is a new world.
+on("edited", () => PATTERN.test(box.value.trim()) && (box.value = ""));
 on("acted", () => {
   showProblem("");
   if (box.value === refused) box.value = "";
