@@ -42,6 +42,15 @@ def test_two_tabs_share_their_favourites_and_their_drawing(visit):
     first.sees_cells(GLIDER_CELLS)
 
 
+def test_a_notice_ends_when_another_tab_makes_it_untrue(visit):
+    first = visit(script="window.setTimeout = () => {}")  # so that no notice goes by itself
+    second = visit(beside=first)
+    first.clicks("Favourite")
+    first.sees("#notice-text", re.compile("is kept"))
+    second.clicks(f"Drop {LIFE} at density 3")
+    first.sees_all("#notice", [])
+
+
 def test_a_tab_follows_an_undo_that_goes_back_past_the_drawing(visit):
     first = visit()
     first.drop("glider.rle", b"bo$2bo$3o!")

@@ -27,11 +27,13 @@ const keep = ({ rule, density }, isKept) => send("keep", rule, density, isKept);
 const showFavourites = makeRuleList(byId("favourites"), { onChoose, onDrop: (entry) => keep(entry, false) });
 const showVisited = makeRuleList(byId("visited"), { onChoose });
 
+const isFavourite = (entry) => favourites.value.some((other) => isSame(other, entry));
+
 function show() {
   const kept = favourites.value;
   showFavourites(kept, latest.playing);
   showVisited(visited.value, latest.playing);
-  byId("keep").ariaPressed = kept.some((entry) => isSame(entry, latest.playing));
+  byId("keep").ariaPressed = isFavourite(latest.playing);
   byId("no-favourites").hidden = kept.length > 0;
   enable(byId("play-favourites"), kept.length > 0);
 }
@@ -47,8 +49,9 @@ function shareFavourites() {
 on("favourite_changes", (changes) => {
   for (const { entry, is_kept: isKept } of changes) {
     favourites.update((kept) => [...kept.filter((other) => !isSame(other, entry)), ...(isKept ? [entry] : [])]);
-    if (isKept) notify({ text: `${describe(entry)} is kept as a favourite.` });
-    else notify({ text: `${describe(entry)} is no longer a favourite.`, offer: "Keep it", accept: () => keep(entry, true) });
+    const isTrue = () => isFavourite(entry) === isKept;
+    if (isKept) notify({ text: `${describe(entry)} is kept as a favourite.`, isTrue });
+    else notify({ text: `${describe(entry)} is no longer a favourite.`, isTrue, offer: "Keep it", accept: () => keep(entry, true) });
   }
   shareFavourites();
 });

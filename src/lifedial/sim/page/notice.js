@@ -9,19 +9,20 @@ let current = {};
 let timer;
 
 const dismiss = () => (notice.hidden = true);
+const review = () => notice.hidden || current.isTrue() || dismiss();
 
 /**
- * A notice lasts until the user's next act, or until the rule that it is about stops playing.
- * One that is neither a problem nor about a rule also goes by itself.
+ * A notice lasts until the user's next act, or until a new rule or another tab makes `isTrue` false.
+ * One that is neither a problem nor told to stay also goes by itself.
  */
-export function notify({ text, offer = "", accept, rule, isProblem = false }) {
-  current = { accept, rule };
+export function notify({ text, offer = "", accept, isTrue = () => true, isProblem = false, stays = isProblem }) {
+  current = { accept, isTrue };
   clearTimeout(timer);
   notice.hidden = false;
   notice.classList.toggle("problem", isProblem);
   byId("notice-text").textContent = byId("spoken").textContent = text;
   Object.assign(byId("notice-action"), { hidden: !offer, textContent: offer });
-  if (!isProblem && !rule) timer = setTimeout(dismiss, READING_MS);
+  if (!stays) timer = setTimeout(dismiss, READING_MS);
 }
 
 export const showProblem = (text) => notify({ text, isProblem: true });
@@ -43,10 +44,14 @@ onClick(byId("storage-close"), () => {
   byId("storage-lines").replaceChildren();
 });
 
-on("notice", ({ request, ...words }) => notify({ ...words, accept: () => send(...request) }));
+on("notice", ({ request, rule, ...words }) => {
+  const whileItPlays = rule && { stays: true, isTrue: () => latest.rule?.octal === rule };
+  notify({ ...words, ...whileItPlays, accept: () => send(...request) });
+});
 on("problem", showProblem);
 on("acted", dismiss);
-on("rule", ({ octal }) => current.rule && current.rule !== octal && dismiss());
+on("rule", review);
+addEventListener("storage", review);
 onClick(byId("notice-close"), dismiss);
 onClick(byId("notice-action"), () => {
   dismiss();
