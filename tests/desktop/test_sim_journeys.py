@@ -143,7 +143,7 @@ def test_the_page_outlasts_its_server(arrive, lifedial_command):
         user.clicks(*["Step"] * 4)
         moved = {(x + 1, y + 1) for x, y in GLIDER_CELLS}
         user.sees_cells(moved)
-    user.sees("#stopped-why", re.compile("The simulator has stopped"))
+    user.sees("#stopped-why", re.compile(f"has stopped.*lifedial sim --port {first.port}”"))
     saved = patterns.read(io.BytesIO(user.save("Save RLE").path().read_bytes()))
     assert {(x, y) for y, x in zip(*unpack(saved.world).nonzero())} == moved
 

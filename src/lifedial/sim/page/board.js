@@ -8,7 +8,7 @@ const SILENT_SECONDS = 4;
 const RETRY_MS = 1100;
 // One frame waits while the other is shown. Each one more would make a turned wheel 17 ms later.
 const FRAMES_AHEAD = 2;
-const STOPPED = "The simulator has stopped. Start it again with “lifedial sim”, and this page carries on.";
+const STOPPED = `The simulator has stopped. Start it again with “lifedial sim --port ${location.port || 80}”, and this page carries on.`;
 const SILENT = "The simulator is not answering. Is it suspended?";
 
 const listeners = new Map();
