@@ -363,3 +363,18 @@ def test_more_like_this_wanders_on():
     first, second = atlas.load().nearest(LIFE, 3, 2)
     assert rule_map.more_like(LIFE, 3, []) == first
     assert rule_map.more_like(LIFE, 3, [first]) == second
+
+
+@pytest.fixture
+def under_a_caption(bench_at):
+    bench = bench_at("014010350", 5)
+    bench.play(Dial("760010350"), 7)
+    wait(bench, 0.3)
+    assert not bench.timeline.frames
+    return bench
+
+
+def test_the_pen_does_not_wait_for_a_caption(under_a_caption):
+    under_a_caption.hold_still()
+    wait(under_a_caption, 0.3)
+    assert under_a_caption.pictured.generation == 0

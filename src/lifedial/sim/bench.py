@@ -168,6 +168,11 @@ class Bench:
         self.test(False)
         self._obey(commands.PAUSE, paused)
 
+    def hold_still(self) -> None:
+        """Pause, with the world in sight."""
+        self.pause(True)
+        self._obey(commands.SKIP_CAPTION)
+
     def step(self) -> None:
         self.pause(True)
         if self.timeline.behind:
@@ -177,9 +182,8 @@ class Bench:
             self._obey(commands.STEP)
 
     def step_back(self) -> None:
-        self.pause(True)
+        self.hold_still()
         self.timeline.head(-1)
-        self._obey(commands.SKIP_CAPTION)
 
     def close(self) -> None:
         self._player.close()

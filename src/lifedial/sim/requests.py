@@ -78,6 +78,8 @@ class Requests:
                 bench.test(is_on)
             case ["pause", bool(paused)]:
                 bench.pause(paused)
+            case ["hold_still"]:
+                bench.hold_still()
             case ["step"]:
                 bench.step()
             case ["step_back"]:

@@ -95,7 +95,7 @@ function setDrawing(drawing) {
   canvas.hidden = !drawing;
   pointers.clear();
   if (!drawing) return zoomOut();
-  send("pause", true);
+  send("hold_still");
   canvas.focus({ preventScroll: true });
   zoom(1);
   trace();
