@@ -378,3 +378,10 @@ def test_the_pen_does_not_wait_for_a_caption(under_a_caption):
     under_a_caption.hold_still()
     wait(under_a_caption, 0.3)
     assert under_a_caption.pictured.generation == 0
+
+
+def test_the_rle_that_needs_no_server_is_of_the_new_rule_during_its_caption(under_a_caption):
+    view = View(under_a_caption)
+    early = view.news([])["rle"]
+    play_until(under_a_caption, 0)
+    assert (early["name"], early["text"].encode()) == export(under_a_caption, "rle")

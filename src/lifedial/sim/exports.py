@@ -29,12 +29,12 @@ async def export(kind: str, run: Run, frames: list[Frame], grid: Grid) -> tuple[
         frame = frames[-GIF_GENERATIONS - 1 :][0]
         film = await _film(frame, run.dial)
         await asyncio.to_thread(pictures.write_gif, file, recording.timed(film))
-    return file_name(run, frame, kind), file.getvalue()
+    return file_name(run, frame.generation, kind), file.getvalue()
 
 
-def file_name(run: Run, frame: Frame, kind: str) -> str:
+def file_name(run: Run, generation: int, kind: str) -> str:
     seed = "" if run.start.is_given else f"-seed{run.seed}"
-    return f"lifedial-{run.dial.with_rule(run.rule).digits}{seed}-gen{frame.generation}.{kind}"
+    return f"lifedial-{run.dial.with_rule(run.rule).digits}{seed}-gen{generation}.{kind}"
 
 
 async def _film(first: Frame, dial: Dial) -> list[Frame]:

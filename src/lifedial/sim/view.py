@@ -81,7 +81,6 @@ class View:
             state["visited"] = state["playing"]
         if run:
             state["fate"] = str(run.fate) if run.fate and not bench.is_blank else None
-        if run and frame:
             state["rle"] = _rle(run, frame, status.grid)
         return state
 
@@ -133,9 +132,11 @@ def _count(frame: Frame) -> dict[str, int]:
 
 
 @lru_cache(maxsize=16)
-def _rle(run: Run, frame: Frame, grid: Grid) -> Topics:
-    name = exports.file_name(run, frame, "rle")
-    return {"name": name, "text": to_rle(frame.world, frame.rule, grid)}
+def _rle(run: Run, frame: Frame | None, grid: Grid) -> Topics:
+    """A run has no frame while its caption is up."""
+    world, generation = (frame.world, frame.generation) if frame else (run.start.world, 0)
+    name = exports.file_name(run, generation, "rle")
+    return {"name": name, "text": to_rle(world, run.rule, grid)}
 
 
 @lru_cache
