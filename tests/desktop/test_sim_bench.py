@@ -385,3 +385,13 @@ def test_the_rle_that_needs_no_server_is_of_the_new_rule_during_its_caption(unde
     early = view.news([])["rle"]
     play_until(under_a_caption, 0)
     assert (early["name"], early["text"].encode()) == export(under_a_caption, "rle")
+
+
+def test_the_favourites_are_not_said_to_play_once_the_last_is_dropped(bench_at):
+    bench = bench_at("014010350")
+    bench.set_favourites([(bench.rule, 3)])
+    bench.play_favourites()
+    view = View(bench)
+    assert view.news(bench.tick())["mode"] == "playing your favourites"
+    bench.set_favourites([])
+    assert view.news(bench.tick())["mode"] == ""

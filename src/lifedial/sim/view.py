@@ -88,7 +88,7 @@ class View:
         status = self._bench.status
         modes = {
             "on tour": self._bench.dial.is_tour,
-            "playing your favourites": status.plays_favourites,
+            "playing your favourites": status.plays_favourites and status.favourites,
             "from your drawing": status.own_world,
         }
         return ", ".join(mode for mode, applies in modes.items() if applies)
