@@ -396,3 +396,7 @@ def test_the_keyboard_keeps_its_place_in_a_list_that_changes(visit):
     user.button("Drop Coral at density 3").press("Enter")
     user.sees_listed("favourites", ["Conway's Life"])
     expect(user.page.locator("#favourites button").first).to_be_focused()
+
+
+def test_a_rule_at_density_0_is_listed_with_its_patterns(visit):
+    visit("?dial=014010050").sees("#visited small", "014 010 · patterns")

@@ -15,7 +15,8 @@ export function makeRuleList(list, { onChoose, onDrop }) {
   function item(entry) {
     const choose = element("button", entry.title);
     choose.ariaLabel = choose.title = describe(entry);
-    choose.append(element("small", `${entry.rule.slice(0, 3)} ${entry.rule.slice(3)} · ${10 * entry.density}%`));
+    const start = entry.density ? `${10 * entry.density}%` : "patterns";
+    choose.append(element("small", `${entry.rule.slice(0, 3)} ${entry.rule.slice(3)} · ${start}`));
     choose.addEventListener("click", () => onChoose(entry));
     const row = element("li");
     row.append(choose);
