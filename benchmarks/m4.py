@@ -83,12 +83,12 @@ def run_frames(board: EmulatedBoard, frames: int) -> Usage:
     return board.usage() - before
 
 
-def warmed_up(rule: str, settings: str) -> EmulatedBoard:
+def warmed_up(rule: str, settings: str, panel: str | None) -> EmulatedBoard:
     """A board that plays this rule uncapped, from a known seed, and has just shown a frame."""
     dial = f"{rule}{DENSITIES.get(rule, 5)}90"
     # A board of its own for each rule, so that no figure depends on what was measured before.
     board = EmulatedBoard(
-        dial=dial, files={"settings.toml": f"LIFE_MAX_RATE = 0\n{settings}\n".encode()}
+        panel=panel, dial=dial, files={"settings.toml": f"LIFE_MAX_RATE = 0\n{settings}\n".encode()}
     )
     board.run_until_world()
     board.run(0.1)
@@ -109,10 +109,13 @@ def free_frames(board: EmulatedBoard, frames: int) -> Usage | None:
     return board.usage() - before
 
 
-def measure(rule: str, frames: int, settings: str) -> tuple[EmulatedBoard, Frame, bool]:
+def measure(
+    rule: str, frames: int, settings: str, panel: str | None = None
+) -> tuple[EmulatedBoard, Frame, bool]:
     """Also whether the flash guard was on. It is off only for a rule that it would hold back."""
     for is_guarded in (True, False):
-        board = warmed_up(rule, settings + ("" if is_guarded else "\nLIFE_FLASH_GUARD = false"))
+        guard = "" if is_guarded else "\nLIFE_FLASH_GUARD = false"
+        board = warmed_up(rule, settings + guard, panel)
         if usage := free_frames(board, frames):
             return board, Frame.of(usage, frames), is_guarded
     raise click.ClickException(f"{rule} sleeps between frames, even without the flash guard")
@@ -159,14 +162,17 @@ def seconds_to_first_generation() -> float:
 @click.option("--rule", type=click.Choice(list(DENSITIES)), help="Measure only this rule.")
 @click.option("--frames", type=click.IntRange(1), default=200, show_default=True)
 @click.option("--setting", "settings", multiple=True, help="One more line for settings.toml.")
-def main(as_json: bool, rule: str | None, frames: int, settings: tuple[str, ...]) -> None:
+@click.option("--panel", help="Another size, such as 64x64. The per-cell loop stays 64x32.")
+def main(
+    as_json: bool, rule: str | None, frames: int, settings: tuple[str, ...], panel: str | None
+) -> None:
     try:
         loop = per_cell_frame()
     except (OSError, ValueError) as error:
         raise click.ClickException(f"{error} (see {UF2_VARIABLE} in docs/emulator.md)") from error
     measured, unguarded, memories = {}, [], []
     for each in [rule] if rule else DENSITIES:
-        board, measured[each], is_guarded = measure(each, frames, "\n".join(settings))
+        board, measured[each], is_guarded = measure(each, frames, "\n".join(settings), panel)
         memories.append(memory(board))
         check_generations(board, frames)
         if not is_guarded:

@@ -6,6 +6,10 @@ import time
 
 import bare_board
 
+from explorer.world.grid import STANDARD, Grid
+from explorer.world.rule_compiler import compile_rule
+from explorer.world.soup import random_world
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -64,19 +68,35 @@ def core_microseconds(core: Any) -> float:
     return each
 
 
-def alone(has_ulab: bool, rules: list[str]) -> Iterator[None]:
-    """Prints a line for each start, with only the core in the heap."""
-    from explorer.device.heap import plug_holes
-    from explorer.world.grid import STANDARD
-    from explorer.world.rule_compiler import compile_rule
-    from explorer.world.soup import random_world
-
+def new_core(has_ulab: bool, grid: Grid) -> Any:
     if has_ulab:
         from life_core import UlabCore as Core
     else:
         from explorer.world.longint_core import LongIntCore as Core  # type: ignore[assignment]
+    return Core(grid, bare_board.Bitmap(grid.width, grid.height, 4))
 
-    core = Core(STANDARD, bare_board.Bitmap(64, 32, 4))
+
+def sizes(has_ulab: bool, panels: list[tuple[int, int]]) -> Iterator[None]:
+    """Prints a line for each round, with the microseconds for a cell on each panel."""
+    from explorer.device.heap import take_spare
+
+    take_spare()
+    for seed in range(3, 14):
+        times = []
+        for width, height in panels:
+            grid = Grid(width, height)
+            core = new_core(has_ulab, grid)
+            core.start(compile_rule(0o016012), random_world(seed, 5, grid))  # it never thins out
+            times.append(core_microseconds(core) / (width * height))
+            yield
+        print(*times)
+
+
+def alone(has_ulab: bool, rules: list[str]) -> Iterator[None]:
+    """Prints a line for each start, with only the core in the heap."""
+    from explorer.device.heap import plug_holes
+
+    core = new_core(has_ulab, STANDARD)
     for rule, density, seed in starts(rules):
         per_cell = per_cell_microseconds()
         plug_holes()  # as the show does

@@ -43,6 +43,6 @@ def _show(error: Exception, display: FramebufferDisplay | None) -> None:
     kind, message = type(error).__name__.replace("Error", ""), str(error)
     # What is missing, or what was wrong, usually stands in quotes.
     detail = message.split("'")[-2] if message.count("'") > 1 else message
-    lettering.write(("ERROR:", kind, detail), (_WHITE,) * 3)
+    lettering.write(("ERROR:", kind, detail), (_WHITE,))
     display.root_group = lettering.group
     display.auto_refresh = True

@@ -91,7 +91,7 @@ class Probe:
 
     def __init__(self, main=SLEEP_FOR_EVER, handlers=None, drive=b"", nvm=b"", entropy=0):
         self.expander = Expander(Wheels(Clock(0), "714010350"), Random(0), is_plugged_in=True)
-        self.chip = Chip(program(main, handlers), drive, nvm, self.expander, entropy)
+        self.chip = Chip(program(main, handlers), drive, nvm, self.expander, entropy, (64, 32))
         self.chip.memory.mem_write(RAM.start, bytes(64))
 
     def run(self, seconds):

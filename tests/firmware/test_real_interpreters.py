@@ -99,11 +99,11 @@ def main():
     print(show.status.test_page, show.run.dial)
 """
     settings = (
-        b"\xef\xbb\xbfLIFE_BRIGHTNESS=0.3\r\n[x]\r\nLIFE_GHOST_COLOUR = #f0f\r\nLIFE_ROTATION=90"
+        b"\xef\xbb\xbfLIFE_BRIGHTNESS=0.3\r\n[x]\r\nLIFE_GHOST_COLOUR = #f0f\r\nLIFE_ROTATION=45"
     )
     output = interpreters.run(interpreter, program, HEAP_KB, {"settings.toml": settings})
     for expected in [
-        'LIFE_ROTATION = "90": expected one of 0 180',
+        'LIFE_ROTATION = "45": expected one of 0 90 180 270',
         f"30 {[0, 0x0044FF, 0xFF00FF, 0x00DD00]} False",
         "Not dialled: 'B2-a/S12' is a non-totalistic rule",
         "Favourites: 1\n  730 710 550",

@@ -19,7 +19,7 @@ def read(tmp_path, monkeypatch):
 
 def values(settings):
     found = {name: value for name, value in vars(settings).items() if name != "problems"}
-    return {**found, "dial": settings.dial.digits}
+    return {**found, "dial": settings.dial.digits, "grid": vars(settings.grid)}
 
 
 def test_the_defaults(read):
@@ -110,7 +110,7 @@ def test_a_pasted_space_and_quotes_mean_the_same_in_any_encoding(read, encoding)
         ("LIFE_GHOST_COLOR = #00ff0", "such as #00ff00"),
         ("LIFE_GHOST_COLOR = 255", "such as #00ff00"),
         ("LIFE_COLOR_ORDER = RGG", "one of RGB"),
-        ("LIFE_ROTATION = 90", "one of 0 180"),
+        ("LIFE_ROTATION = 45", "one of 0 90 180 270"),
         ("LIFE_EXPANDER_ADDRESS = 0x19", "0x20 to 0x27"),
         ("LIFE_FLASH_GUARD = flase", "true false"),
         ("LIFE_ROTATION = 180\nLIFE_ROTATION = 0", "set twice"),

@@ -175,7 +175,7 @@ def test_an_error_in_a_refresh_callback_reaches_the_host(board_with):
         "colors[0] = 0x1000000",
         "group.append(grid)",
         "display.refresh(target_frames_per_second=60)",
-        "Matrix(height=64)",
+        "Matrix(height=128)",
     ],
 )
 def test_misuse_is_refused(scene, line):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import palette
 from explorer.notation.characters import is_made_of, is_number
+from explorer.notation.panel_text import parse_panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def _flag(text: str) -> bool:
 
 
 def _rotation(text: str) -> int:
-    return 180 * _one_of(text, "0 180")
+    return 90 * _one_of(text, "0 90 180 270")
 
 
 def _color_order(text: str) -> str:
@@ -91,6 +92,7 @@ PARSERS: dict[str, Callable[[str], object]] = {
     "GHOST_COLOR": _color,
     "SURVIVOR_COLOR": _color,
     "COLOR_ORDER": _color_order,
+    "PANEL": parse_panel,
     "ROTATION": _rotation,
     "EXPANDER_ADDRESS": _address,
     "COMPLEMENT_WHEELS": _flag,

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import rules
-from explorer.screen.lettering import LINES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from explorer.screen.panel import Panel
 
 _DIGITS_MS = 1000
 _RULE_MS = 1500
 _NOTICE_MS = 2000
 _MOST_NOTICES = 16
+_MOST_LETTERS = 30  # of a notice
 _MOST_PROBLEMS = 3  # on the panel, since each holds up the first generation
 
 
@@ -21,26 +23,16 @@ def wheel_rows(digits: str, gap: str) -> list[str]:
     return [gap.join(digits[first : first + 3]) for first in (0, 3, 6)]
 
 
-def wrap(text: str, columns: int) -> list[str]:
-    """As much of the text as fits the panel. A word that is too long for a line is cut in two."""
-    lines: list[str] = []
-    for word in text.split():
-        if lines and len(lines[-1]) + len(word) < columns:
-            lines[-1] += " " + word
-        else:
-            lines += [word[at : at + columns] for at in range(0, len(word), columns)]
-    return lines[:LINES]
-
-
 class Captions:
     """The digits of turning wheels show at once. Then come any notices, and then a new rule."""
 
     def __init__(self, panel: Panel) -> None:
         self.are_waiting = False
         self._panel = panel
-        self._digits: list[str] | None = None
+        self._digits: Sequence[str] | None = None
         self._notices: list[str] = []
         self._rule: list[str] | None = None
+        self._pages: list[Sequence[str]] = []  # the rest of the caption on show
         self._until = 0
         self._is_notice = False
 
@@ -60,11 +52,13 @@ class Captions:
             self._notices[named:] = [f"{count - _MOST_PROBLEMS + 1} MORE ON CONSOLE"]
 
     def show_digits(self, digits: str) -> None:
-        self._digits, self._rule, self.are_waiting = wheel_rows(digits, " "), None, True
+        panel = self._panel
+        rows = wheel_rows(digits, "" if panel.lettering.is_small else " ")
+        self._digits, self._rule, self.are_waiting = panel.pages(rows)[0], None, True
 
     def show_rule(self, rule: int, is_paused: bool) -> None:
         digits, counts, name = rules.octal(rule), rules.bs(rule), rules.name(rule)
-        columns = self._panel.columns
+        columns = self._panel.lettering.columns
         if is_paused:  # or its first generation, standing still, would look like a hang
             lines = [counts, "PAUSED"] if len(counts) <= columns else ["PAUSED"]
         elif name and max(len(name), len(counts)) <= columns:
@@ -77,7 +71,7 @@ class Captions:
         """End the digits or the rule at once. A notice stays for its time, to be read."""
         self._digits = self._rule = None
         if not self._is_notice:
-            self._until = 0
+            self._until, self._pages = 0, []
 
     def dismiss(self) -> None:
         """End them all, for someone who wants to see the world."""
@@ -93,16 +87,20 @@ class Captions:
         now = panel.clock()  # afresh, since the command that asked for this may have taken long
         if self._digits:
             if panel.show_text(self._digits, is_readout=True):
-                self._digits, self._until, self._is_notice = None, now + _DIGITS_MS, False
-        elif now < self._until:
-            pass
-        elif self._notices:
-            if panel.show_text(wrap(self._notices[0], panel.columns)):
-                self._notices.pop(0)
-                self._until, self._is_notice = now + _NOTICE_MS, True
-        elif self._rule:
-            if panel.show_text(self._rule):
-                self._rule, self._until, self._is_notice = None, now + _RULE_MS, False
-        else:
-            self.are_waiting = False
+                self._digits, self._pages = None, []
+                self._until, self._is_notice = now + _DIGITS_MS, False
+        elif now >= self._until:
+            self._pages = self._pages or self._next_caption()
+            self.are_waiting = bool(self._pages)
+            if self._pages and panel.show_text(self._pages[0]):
+                self._pages.pop(0)
+                self._until = now + (_NOTICE_MS if self._is_notice else _RULE_MS)
         return self.are_waiting
+
+    def _next_caption(self) -> list[Sequence[str]]:
+        panel, self._is_notice = self._panel, bool(self._notices)
+        if self._notices:
+            pages = panel.pages([self._notices.pop(0)[:_MOST_LETTERS]])
+            return pages if panel.lettering.is_small else pages[:1]
+        rule, self._rule = self._rule, None
+        return panel.pages(rule) if rule else []

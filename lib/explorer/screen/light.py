@@ -60,18 +60,23 @@ class LightMeter:
         self._band = (1 << 8 * self._row_bits) - 1 << 14
         self._row = (1 << self._row_bits) - 1 << 14
         self._low_bytes = repeated(b"\0\xff", across * self._bands)
-        self._window = repeated(b"\0\1", 4) * ((1 << self._row_bits) + 1)
-        # Of the sums of 4 by 2 blocks, only those that lie wholly on the panel are windows.
-        self._layout = f">{2 * across}x" + f"6x{across - 3}H" * (down - 1) + f"{2 * across + 6}x"
-        self._layout_bytes = struct.calcsize(self._layout)
-
-        self.size = len(self._weights) * (across - 3) * (down - 1)
-        # The windows that tile the panel.
-        self.tiles = [
-            row * (across - 3) + column
-            for row in range(0, down - 1, 2)
-            for column in range(0, across - 3, 4)
-        ]
+        self._shapes: list[tuple[int, str, int]] = []
+        self.tiles: list[int] = []  # the windows that cover the panel without overlapping
+        count = 0
+        # On a panel that is turned, the windows lie both as its LEDs do and as its picture does.
+        for wide, high in ((4, 2), (2, 4)) if grid.is_sideways or across < 4 else ((4, 2),):
+            columns, rows, spill = across - wide + 1, down - high + 1, (high - 1) * across
+            if columns < 1 or rows < 1:
+                continue
+            adder = repeated(bytes(2 * (across - wide)) + b"\0\1" * wide, high)
+            # Of the sums that it makes, only those that lie wholly on the panel are windows.
+            layout = f">{2 * spill}x" + f"{2 * wide - 2}x{columns}H" * rows
+            layout += f"{2 * (spill + wide - 1)}x"
+            self._shapes.append((adder, layout, struct.calcsize(layout)))
+            for row in range(0, rows, high):
+                self.tiles += range(count + row * columns, count + (row + 1) * columns, wide)
+            count += rows * columns
+        self.size = len(self._weights) * count
         # The least and the most light that a live cell can give, with its share of the ghosts.
         self._bounds = [
             (born + gone + min(0, both), born + gone + max(0, both))
@@ -103,8 +108,10 @@ class LightMeter:
             blocks += rows % self._row >> 14 << row_bits * band
         low = self._low_bytes
         blocks = ((blocks >> 8 & low) << row_bits * self._bands) + (blocks & low)
-        sums = (blocks * self._window).to_bytes(self._layout_bytes, "big")
-        return struct.unpack(self._layout, sums)
+        counts: tuple[int, ...] = ()
+        for adder, layout, size in self._shapes:
+            counts += struct.unpack(layout, (blocks * adder).to_bytes(size, "big"))
+        return counts
 
     def lights(
         self, halves: Halves, alive: Sequence[int], before: Halves, were_alive: Sequence[int]

@@ -1,4 +1,4 @@
-"""The LEDs: the world or three lines of text. Nothing reaches them but through the flash guard."""
+"""The LEDs: the world or a few lines of text. Nothing reaches them but through the flash guard."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import displayio
 
 import palette
 from explorer.screen.flash_guard import FlashGuard
-from explorer.screen.lettering import LINES, Lettering
+from explorer.screen.lettering import Lettering
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from explorer.files.settings import Settings
 
-_WHITE = (0xBBBBBB,) * LINES
+_WHITE = (0xBBBBBB,)
 
 
 class Panel:
@@ -36,13 +36,27 @@ class Panel:
         for index, color in enumerate(palette.dim_apart(settings.colors, self._brightness)):
             colors[index] = color
         self._world = displayio.TileGrid(self.bitmap, pixel_shader=colors)
-        self._lettering = Lettering(grid.width, grid.height)
-        self.columns = self._lettering.columns
+        self.lettering = Lettering(grid.width, grid.height)
         group = displayio.Group()
         group.append(self._world)
-        group.append(self._lettering.group)
+        group.append(self.lettering.group)
         display.auto_refresh = False
         display.root_group = group
+
+    def pages(self, lines: Sequence[str]) -> list[Sequence[str]]:
+        """These lines if they fit, or else their words, wrapped onto as many pages as it takes."""
+        columns, rows = self.lettering.columns, self.lettering.lines
+        if len(lines) <= rows and all(len(line) <= columns for line in lines):
+            return [lines]
+        wrapped: list[str] = []
+        for word in " ".join(lines).split():
+            if wrapped and len(wrapped[-1]) + len(word) < columns:
+                wrapped[-1] += " " + word
+            else:
+                parts = -(-len(word) // columns)  # a long word is cut into equal ones
+                size = -(-len(word) // parts)
+                wrapped += [word[at : at + size] for at in range(0, len(word), size)]
+        return [wrapped[at : at + rows] for at in range(0, len(wrapped), rows)]
 
     def admits(self, lines: Sequence[str]) -> bool:
         """May the world that the guard last looked at be shown now, under these lines?"""
@@ -53,7 +67,7 @@ class Panel:
     def show_world(self, lines: Sequence[str]) -> None:
         """Show the bitmap, with any lines of text over it, once `admits` has agreed."""
         if lines is not self.lines_over_world:
-            self._write(lines, _WHITE)
+            self._write(self.pages(lines)[0], _WHITE)
             self._world.hidden = self._is_readout = False
             self.lines_over_world = lines
         self._display.refresh()
@@ -84,4 +98,4 @@ class Panel:
         return True
 
     def _write(self, lines: Sequence[str], colors: Sequence[int]) -> None:
-        self._lettering.write(lines, [palette.dim(color, self._brightness) for color in colors])
+        self.lettering.write(lines, [palette.dim(color, self._brightness) for color in colors])

@@ -11,11 +11,11 @@ class Grid:
     # The steps, across and down, from a cell to each of its neighbours.
     neighbours = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, is_sideways: bool = False) -> None:
         self.width = width
         self.height = height
+        self.is_sideways = is_sideways  # the panel is turned by a quarter, so its rows are columns
         self.world_bytes = width * height // 8
 
 
 STANDARD = Grid(64, 32)
-WIDTH, HEIGHT = STANDARD.width, STANDARD.height

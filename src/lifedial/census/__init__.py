@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.world.grid import HEIGHT, WIDTH
+from explorer.world.grid import STANDARD
+from explorer.world.grid import Grid as Size
 from lifedial.census.cycles import Cycle, find_cycle
 from lifedial.census.life_objects import LIFE, name_of
 from lifedial.census.splitting import split
@@ -25,14 +26,14 @@ class Entry:
     speed: str | None
 
 
-def census(world: bytes, rule: int) -> list[Entry]:
+def census(world: bytes, rule: int, size: Size = STANDARD) -> list[Entry]:
     """An entry for each kind of object, the most numerous first, then any that is background.
 
     `world` has a bit for each cell of the panel, row by row, with the leftmost in the high bit, as
     `Pattern.world` does. `rule` is the 18-bit number, such as 0o014010.
     """
     table = table_of(rule)
-    settled = _settled(unpack(world), rule)
+    settled = _settled(unpack(world, size), rule)
     grid, tables, background = _against_background(settled, table)
     objects = split(grid, tables)
     if len(objects) == 1 and _fills_torus(objects[0]):
@@ -88,8 +89,7 @@ def _swapped(cells: Grid) -> Grid:
 
 def _fills_torus(cells: Grid) -> bool:
     """Then there is no background to speak of, and a strobing one would double an odd period."""
-    height, width = cropped(cells).shape
-    return bool(height >= HEIGHT - 2 and width >= WIDTH - 2)
+    return all(used >= side - 2 for used, side in zip(cropped(cells).shape, cells.shape))
 
 
 def _describe(cycle: Cycle) -> str:

@@ -7,7 +7,6 @@ from math import gcd
 
 import numpy as np
 
-from explorer.world.grid import HEIGHT, WIDTH
 from lifedial.grids import Grid, cases, croppings
 
 
@@ -40,33 +39,35 @@ def find_cycle(start: Grid, tables: Sequence[Grid], budget: Iterator[int]) -> Cy
         # The widest gap may lie inside the object, as between a shuttle and its blocks, and in a
         # larger phase, sparks may close the gap outside it.
         for shape in croppings(smallest) if fits else ():
-            if move := _move_on_plane(shape, tables, period):
+            if move := _move_on_plane(shape, tables, period, sum(start.shape)):
                 return Cycle(period, _speed(*move, period), fewest_cells, shape)
-        if move := _move_on_torus(fits):
+        if move := _move_on_torus(fits, *start.shape):
             return Cycle(period, _speed(*move, period), fewest_cells, shape=None)
     return None
 
 
-def _move_on_plane(shape: Grid, tables: Sequence[Grid], period: int) -> tuple[int, int] | None:
+def _move_on_plane(
+    shape: Grid, tables: Sequence[Grid], period: int, reach: int
+) -> tuple[int, int] | None:
     """The torus hides which way round a move went. None if the shape does not recur without it."""
     grid, across, down = shape, 0, 0
     for table in islice(cycle(tables), period):
         grid = table.take(cases(np.pad(grid, 1)))
         ys, xs = np.nonzero(grid)
-        if not ys.size or max(np.ptp(xs), np.ptp(ys)) >= WIDTH + HEIGHT:
+        if not ys.size or max(np.ptp(xs), np.ptp(ys)) >= reach:
             return None
         grid = grid[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
         across, down = across + int(xs.min()) - 1, down + int(ys.min()) - 1
     return (abs(across), abs(down)) if np.array_equal(grid, shape) else None
 
 
-def _move_on_torus(fits: list[list[int]]) -> tuple[int, int] | None:
+def _move_on_torus(fits: list[list[int]], height: int, width: int) -> tuple[int, int] | None:
     """The shortest of the moves that bring a shape onto its later self."""
     if [0, 0] in fits:
         return 0, 0
     # Stripes that swap places fit a move one way as well as the other: they are not moving.
-    either_way = {(-y % HEIGHT, -x % WIDTH) for y, x in fits}
-    moves = [(min(x, WIDTH - x), min(y, HEIGHT - y)) for y, x in fits if (y, x) not in either_way]
+    either_way = {(-y % height, -x % width) for y, x in fits}
+    moves = [(min(x, width - x), min(y, height - y)) for y, x in fits if (y, x) not in either_way]
     return min(moves, key=sum, default=None)
 
 

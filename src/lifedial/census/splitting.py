@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.world.grid import HEIGHT, WIDTH
 from lifedial.grids import Grid, cases
 
 MAX_WATCHED = 1024  # generations in which to see whether two objects ever meet
@@ -13,27 +12,26 @@ MAX_WATCHED = 1024  # generations in which to see whether two objects ever meet
 # For each cell, the number of the object that it belongs to, or 0 if it is dead.
 Labels = NDArray[np.int16]
 
-_PLACES = np.arange(HEIGHT * WIDTH).reshape(HEIGHT, WIDTH)
-# Column n holds the place of cell n, and below it those of its eight neighbours.
-_AROUND = np.array(
-    [np.roll(_PLACES, (y, x), (0, 1)).ravel() for y in (0, 1, -1) for x in (0, 1, -1)]
-)
-
 
 def split(grid: Grid, tables: Sequence[Grid]) -> list[Grid]:
     """Start with each live cell as an object, run the world, and join the objects that meet.
 
     The generations follow `tables` in turn. The objects come back at a later generation.
     """
-    labels = (grid * (_PLACES + 1)).astype(np.int16).ravel()
+    places = np.arange(grid.size).reshape(grid.shape)
+    # Column n holds the place of cell n, and below it those of its eight neighbours.
+    nearby = np.array(
+        [np.roll(places, (y, x), (0, 1)).ravel() for y in (0, 1, -1) for x in (0, 1, -1)]
+    )
+    labels = (grid * (places + 1)).astype(np.int16).ravel()
     seen: set[bytes] = set()
     while len(seen) < MAX_WATCHED and labels.tobytes() not in seen:
         seen.add(labels.tobytes())
         for table in tables:
             grid = table.take(cases(grid))
-            around = labels.take(_AROUND)
+            around = labels.take(nearby)
             while (meetings := _meetings(around, grid, table)).size:
-                around = _renumbering(meetings).take(around)
+                around = _renumbering(meetings, grid.size).take(around)
             labels = around.max(axis=0) * grid.ravel()
     numbers = np.unique(labels[labels > 0])
     return [(labels == number).astype(np.uint8).reshape(grid.shape) for number in numbers]
@@ -54,9 +52,9 @@ def _meetings(around: Labels, next_grid: Grid, table: Grid) -> Labels:
     return shared[:, is_meeting & (doubt == doubt.min(initial=9, where=is_meeting))]
 
 
-def _renumbering(meetings: Labels) -> Labels:
+def _renumbering(meetings: Labels, cells: int) -> Labels:
     """For each object's number, a higher one that it has met, if there is one."""
-    numbers = np.arange(_PLACES.size + 1, dtype=np.int16)
+    numbers = np.arange(cells + 1, dtype=np.int16)
     np.maximum.at(numbers, meetings, np.where(meetings, meetings.max(axis=0), 0))
     while (numbers != numbers[numbers]).any():
         numbers = numbers[numbers]

@@ -3,12 +3,15 @@
 import os
 import stat
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from explorer.notation.dial_text import parse_dial, parse_replay
+from explorer.notation.panel_text import parse_panel
+from explorer.world.grid import STANDARD, Grid
 from lifedial.notation import with_suggestion
 
 
@@ -36,7 +39,27 @@ def _one_rule(text: str) -> int:
 
 RULE = _Notation("rule", _one_rule)
 DIAL = _Notation("dial", parse_dial)
-REPLAY = _Notation("dial", parse_replay)
+
+
+def replay_on(grid: Grid) -> _Notation:
+    return _Notation("dial", partial(parse_replay, grid=grid))
+
+
+def _grid(text: str) -> Grid:
+    try:
+        return Grid(*parse_panel(text))
+    except ValueError as error:
+        raise ValueError(f"--panel {text}: {error}") from error
+
+
+panel_option = click.option(
+    "--panel",
+    "grid",
+    type=_Notation("size", _grid),
+    default=f"{STANDARD.width}x{STANDARD.height}",
+    show_default=True,
+    help="The LEDs, width first. A tall size is a panel hung upright.",
+)
 
 
 class WholeNumber(click.IntRange):

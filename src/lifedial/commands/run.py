@@ -11,12 +11,14 @@ import click
 from rich.console import Console
 
 import rules
+from explorer.world.grid import Grid
 from explorer.world.soup import MAX_SEED
 from lifedial import pattern_files
 from lifedial.commands import playback
-from lifedial.commands.params import REPLAY, OutputFile, WholeNumber
+from lifedial.commands.params import OutputFile, WholeNumber, panel_option, replay_on
 from lifedial.output import printable, tell
 from lifedial.render import recording, terminal
+from lifedial.virtual.models import MODELS
 from lifedial.virtual.player import Frame, Player
 from palette import DEFAULT_COLORS
 
@@ -38,6 +40,7 @@ MAX_GENERATIONS = 1_000_000
     show_default=True,
     help="Which Matrix Portal.",
 )
+@panel_option
 @click.option("--seed", type=WholeNumber(MAX_SEED), metavar="N", help="The first run's seed.")
 @click.option("--pattern", "start", type=Path, metavar="FILE", help="The first run's start.")
 @click.option(
@@ -49,6 +52,7 @@ def command(
     words: tuple[str, ...],
     generations: int | None,
     board: str,
+    grid: Grid,
     seed: int | None,
     start: Path | None,
     out: Path | None,
@@ -57,17 +61,19 @@ def command(
 
     DIAL is nine digits (014 010 340), or a rule (014010, B3/S23, HighLife) with 340 understood.
     """
+    if grid.width * grid.height > MODELS[board].most_leds:
+        raise click.UsageError("the M4 has no memory for that panel: use --board s3")
     typed = " ".join(words)
-    dial, replayed_seed = REPLAY(typed)
+    dial, replayed_seed = replay_on(grid)(typed)
     if seed is None:
         seed = secrets.randbelow(MAX_SEED + 1) if replayed_seed is None else replayed_seed
-    pattern = pattern_files.load(Path(os.path.expanduser(start))) if start else None
+    pattern = pattern_files.load(Path(os.path.expanduser(start)), grid) if start else None
 
     console = Console()
     screen = console if generations is None and terminal.can_draw(console) else None
     colors = terminal.colors_drawn(screen) if screen else DEFAULT_COLORS
 
-    with Player(dial, board, seed, pattern.world if pattern else None, colors) as player:
+    with Player(dial, board, seed, pattern.world if pattern else None, colors, grid) as player:
         player.board.console.lines.clear()  # the greeting invites typing, which nothing here reads
         if not pattern:
             _check_start(typed, player)

@@ -10,6 +10,9 @@ from contextlib import suppress
 
 import click
 
+from explorer.world.grid import Grid
+from lifedial.commands.params import panel_option
+
 LOOPBACK = "127.0.0.1"
 # Conway's rule. A port that stays the same lets a kept link work again.
 USUAL_PORT = 14010
@@ -24,7 +27,8 @@ ANY_FREE_PORT = 0
     help=f"Listen on this port. Without it: {USUAL_PORT}, or a free one if that is taken.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def command(port: int | None, no_browser: bool) -> None:
+@panel_option
+def command(port: int | None, no_browser: bool, grid: Grid) -> None:
     """Open the simulator in a browser: the real firmware on a virtual board."""
     from lifedial.sim.server import serve
 
@@ -38,7 +42,7 @@ def command(port: int | None, no_browser: bool) -> None:
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-        asyncio.run(serve(listener, announce))
+        asyncio.run(serve(listener, grid, announce))
 
 
 def listen(port: int | None) -> socket.socket:

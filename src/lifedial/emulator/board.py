@@ -10,6 +10,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.world.grid import STANDARD
 from lifedial.emulator.chip import TIMERS, Cause, Chip
 from lifedial.emulator.computer import Computer, Terminal
 from lifedial.emulator.drive import fat_image
@@ -20,6 +21,7 @@ from lifedial.firmware import drive_files
 from lifedial.install.plan import in_copying_order
 from lifedial.virtual import clock
 from lifedial.virtual.expander import Expander
+from lifedial.virtual.panel import fit_panel
 from lifedial.virtual.wheels import Wheels
 
 UF2_VARIABLE = "CIRCUITPYTHON_M4"
@@ -52,6 +54,7 @@ class EmulatedBoard:
         self,
         uf2: str | Path | None = None,
         *,
+        panel: str | None = None,
         dial: str | None = None,
         files: Mapping[str, bytes | None] | None = None,
         nvm: bytes | bytearray = b"",
@@ -63,12 +66,14 @@ class EmulatedBoard:
             raise ValueError(f"set {UF2_VARIABLE} to CircuitPython's UF2 for the Matrix Portal M4")
         program = read_program(Path(uf2).read_bytes())
         laid_over = {**in_copying_order(drive_files()), **(files or {})}
-        drive = fat_image({path: data for path, data in laid_over.items() if data is not None})
+        present = {path: data for path, data in laid_over.items() if data is not None}
+        size = fit_panel(panel, present) if panel else (STANDARD.width, STANDARD.height)
+        drive = fat_image(present)
 
         self._wheels_clock = clock.Clock(0)
         self.wheels = Wheels(self._wheels_clock, dial or "000000000")
         self.expander = Expander(self.wheels, Random(entropy), is_plugged_in=dial is not None)
-        self.chip = Chip(program, drive, bytes(nvm), self.expander, entropy)
+        self.chip = Chip(program, drive, bytes(nvm), self.expander, entropy, size)
         self.console = Terminal()
         self.panel = self.chip.port
         self.nvm = self.chip.nvm.content
@@ -158,4 +163,7 @@ class EmulatedBoard:
 def _is_crowded_world(pixels: NDArray[np.uint8]) -> bool:
     """Captions are grey and the logo is small. The driver's first scan is noise, in any colour."""
     leds = pixels.reshape(-1, 3)
-    return int(np.count_nonzero(np.ptp(leds, axis=1))) > 400 and len(np.unique(leds, axis=0)) <= 8
+    return (
+        int(np.count_nonzero(np.ptp(leds, axis=1))) > len(leds) // 5
+        and len(np.unique(leds, axis=0)) <= 8
+    )

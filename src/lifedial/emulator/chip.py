@@ -63,7 +63,13 @@ class Cause(IntEnum):
 
 class Chip:
     def __init__(
-        self, program: bytes, drive: bytes, nvm: bytes, expander: Expander, entropy: int
+        self,
+        program: bytes,
+        drive: bytes,
+        nvm: bytes,
+        expander: Expander,
+        entropy: int,
+        panel: tuple[int, int],
     ) -> None:
         self.resets: list[Cause] = []
         self.on_reset: Callable[[], None] = lambda: None
@@ -75,7 +81,7 @@ class Chip:
         system = SystemControl(timeline, partial(self._want_reset, Cause.SOFTWARE))
         self.processor = Processor(program, timeline, system)
         self.memory = memory = self.processor.engine
-        self.port = Port(memory, PORT)
+        self.port = Port(memory, PORT, panel)
         self.usb = Usb(memory, system.line(USB_INTERRUPT))
         self.nvm = NvmBlock(nvm)
         self.qspi = Qspi(drive)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 import rules
-from explorer.world.grid import STANDARD
 from lifedial.output import replacing
 from lifedial.pattern_files import to_rle
 from lifedial.render import pictures
@@ -45,8 +44,9 @@ def timed(frames: Iterable[Frame]) -> Iterator[tuple[pictures.Pixels, float]]:
 
     The board may have had other colours, so a frame lasts longer where these ones would flash.
     """
-    screen, shown, seconds = Screen(STANDARD), None, 0.0
+    screen, shown, seconds = None, None, 0.0
     for frame in frames:
+        screen = screen or Screen(frame.grid)
         on_board = frame.time - shown.time if shown else 0
         seconds = screen.wait_for(on_board, pictures.leds(frame.cells), frame)
         if shown:
@@ -67,7 +67,7 @@ def _write_gif(file: BinaryIO, frames: Iterable[Frame]) -> None:
 
 def _write_rle(file: BinaryIO, frames: Iterable[Frame]) -> None:
     (frame,) = deque(frames, maxlen=1)
-    file.write(to_rle(frame.world, frame.rule).encode())
+    file.write(to_rle(frame.world, frame.rule, frame.grid).encode())
 
 
 def _write_jsonl(file: BinaryIO, frames: Iterable[Frame]) -> None:

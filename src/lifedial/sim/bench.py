@@ -8,6 +8,7 @@ from typing import Any
 from explorer import commands
 from explorer.dial import Dial
 from explorer.show.run import Run
+from explorer.world.grid import STANDARD, Grid
 from lifedial.render import pictures
 from lifedial.sim.hands import NOTICED_SECONDS, Hands
 from lifedial.sim.links import Place
@@ -23,8 +24,8 @@ _WHEELS_AT_POWER_UP = "000000000"
 
 
 class Bench:
-    def __init__(self) -> None:
-        self._player = Player(_WHEELS_AT_POWER_UP)
+    def __init__(self, grid: Grid = STANDARD) -> None:
+        self._player = Player(_WHEELS_AT_POWER_UP, grid=grid)
         self.board = self._player.board
         self.board.run(NOTICED_SECONDS)
         self.hands = Hands(self.board)

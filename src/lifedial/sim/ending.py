@@ -31,7 +31,7 @@ class Ending:
     async def work(self, latest: Frame) -> None:
         """Do the next slow piece, in a thread."""
         if self.settles_at is not None:
-            self.entries = await asyncio.to_thread(census, latest.world, latest.rule)
+            self.entries = await asyncio.to_thread(census, latest.world, latest.rule, self._grid)
             return
         self._look_again_at = latest.generation + self._reach // 2
         fate = self.run.fate

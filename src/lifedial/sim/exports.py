@@ -42,7 +42,7 @@ async def _film(first: Frame, dial: Dial) -> list[Frame]:
     steps = min(GIF_GENERATIONS, max(0, dial.length - first.generation))
     wheels = dial.with_rule(first.rule).with_pace_of(_LONGEST_RUN_AT_FULL_SPEED)
     film = []
-    with closing(Player(wheels, world=first.world)) as player:
+    with closing(Player(wheels, world=first.world, grid=first.grid)) as player:
         for frame in islice(player.frames(), steps + 1):
             seconds = frame.generation * dial.delay_ms / 1000 if dial.delay_ms else frame.time
             # A start is all newborn, but the first frame has its own past.

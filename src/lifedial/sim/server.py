@@ -10,6 +10,7 @@ from aiohttp import WSCloseCode, web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
+from explorer.world.grid import STANDARD, Grid
 from lifedial import atlas, interrupts
 from lifedial.sim import rule_map
 from lifedial.sim.requests import MAX_UPLOAD_BYTES
@@ -31,15 +32,16 @@ _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
 }
+_GRID = web.AppKey("grid", Grid)
 _SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 
 
-async def serve(listener: socket.socket, announce: Callable[[], None]) -> None:
+async def serve(listener: socket.socket, grid: Grid, announce: Callable[[], None]) -> None:
     """Serve until Ctrl-C or its kin."""
     atlas.load()
     log = logging.getLogger(__name__)
     log.addFilter(_is_our_fault)
-    runner = web.AppRunner(make_app(), logger=log, access_log=None, shutdown_timeout=1)
+    runner = web.AppRunner(make_app(grid), logger=log, access_log=None, shutdown_timeout=1)
     await runner.setup()
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
@@ -55,9 +57,9 @@ async def serve(listener: socket.socket, announce: Callable[[], None]) -> None:
             await runner.cleanup()
 
 
-def make_app() -> web.Application:
+def make_app(grid: Grid = STANDARD) -> web.Application:
     app = web.Application(middlewares=[_refuse_strangers])
-    app[_SOCKETS] = set()
+    app[_SOCKETS], app[_GRID] = set(), grid
     app.router.add_get("/", _file(_PAGE / "index.html"))
     app.router.add_get("/board", _board)
     app.router.add_get("/map/{density:[1-9]}.png", _map)
@@ -111,7 +113,7 @@ async def _board(request: web.Request) -> web.WebSocketResponse:
         return tab_socket
     sockets.add(tab_socket)
     try:
-        await Tab(tab_socket).serve()
+        await Tab(tab_socket, request.app[_GRID]).serve()
     finally:
         sockets.remove(tab_socket)
     return tab_socket

@@ -8,6 +8,7 @@ from typing import Any
 from aiohttp import WSMsgType, web
 
 from explorer.show.run import Run
+from explorer.world.grid import Grid
 from lifedial.sim import exports
 from lifedial.sim.bench import Bench
 from lifedial.sim.requests import UNKNOWN, Requests
@@ -16,9 +17,9 @@ from lifedial.virtual.player import Frame
 
 
 class Tab:
-    def __init__(self, socket: web.WebSocketResponse) -> None:
+    def __init__(self, socket: web.WebSocketResponse, grid: Grid) -> None:
         self._socket = socket
-        self._bench = Bench()
+        self._bench = Bench(grid)
         self._view = View(self._bench)
         self._requests = Requests(self._bench, self._view)
         self._to_save: set[str] = set()

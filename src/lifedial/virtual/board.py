@@ -17,7 +17,7 @@ from lifedial.virtual.expander import Expander
 from lifedial.virtual.interpreter import Interpreter
 from lifedial.virtual.models import MODELS, VERSIONS
 from lifedial.virtual.modules import SafeModeReason, built_ins
-from lifedial.virtual.panel import Panel
+from lifedial.virtual.panel import Panel, fit_panel
 from lifedial.virtual.processor import Crash, describe, refuse
 from lifedial.virtual.wheels import Wheels
 
@@ -36,6 +36,7 @@ class VirtualBoard:
         model: str = "s3",
         *,
         version: str = VERSIONS[0],
+        panel: str | None = None,
         dial: str | None = None,
         files: Mapping[str, bytes | None] | None = None,
         nvm: bytes | bytearray | None = None,
@@ -54,12 +55,13 @@ class VirtualBoard:
 
         laid_over = {**_manifest(), **(files or {})}
         self.files = {path: data for path, data in laid_over.items() if data is not None}
+        size = fit_panel(panel, self.files) if panel else None
         self.drive = Drive(self.files)
         self.nvm = memory.Nvm(self.model, bytes(nvm or b""), self.power_cycle)
         self.ram = bytearray(self._noise.randbytes(memory.SIZE))  # the part that a reset spares
 
         clock = Clock(uptime)
-        self.panel = Panel()
+        self.panel = Panel(size)
         self.wheels = Wheels(clock, "000000000" if dial is None else dial)
         self.expander = Expander(self.wheels, self._noise, is_plugged_in=dial is not None)
         self.buttons = Buttons()

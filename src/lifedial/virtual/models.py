@@ -12,6 +12,8 @@ class Model:
     chip: str
     platform: str
     lacks: frozenset[str]  # of the modules that the other one has
+    free_bytes: int  # about what the firmware has while it plays
+    most_leds: int
     blank_nvm: int
     nvm_is_one_blob: bool  # of which nothing can be read unless all was written
     longest_watchdog: float
@@ -25,6 +27,8 @@ MODELS = {
         chip="ESP32S3",
         platform="Espressif",
         lacks=frozenset(),
+        free_bytes=1_900_000,
+        most_leds=128 * 64,
         blank_nvm=0x00,
         nvm_is_one_blob=True,
         longest_watchdog=4_294_967,
@@ -36,6 +40,8 @@ MODELS = {
         chip="samd51",
         platform="MicroChip SAMD51",
         lacks=frozenset({"ulab", "memorymap"}),
+        free_bytes=60_000,
+        most_leds=64 * 64,
         blank_nvm=0xFF,
         nvm_is_one_blob=False,
         longest_watchdog=16,

@@ -93,8 +93,9 @@ def _language(board: Board) -> list[ModuleType]:
             for module, names in _BORROWED.items()
         ),
         BuiltIn("__future__", annotations=True),
-        # The heap has no end here.
-        BuiltIn("gc", collect=lambda: None, mem_alloc=lambda: 0, mem_free=lambda: 2**30 - 1),
+        BuiltIn(
+            "gc", collect=lambda: None, mem_alloc=lambda: 0, mem_free=lambda: board.model.free_bytes
+        ),
         BuiltIn("micropython", const=lambda value: value),
         BuiltIn("traceback", print_exception=print_exception),
         BuiltIn("ulab", numpy=numpy, __version__="6.5.3-2D"),
@@ -208,6 +209,6 @@ def _display(board: Board) -> list[ModuleType]:
         ),
         BuiltIn("fontio", BuiltinFont=BuiltinFont, Glyph=Glyph),
         BuiltIn("framebufferio", FramebufferDisplay=partial(panel.FramebufferDisplay, board.panel)),
-        BuiltIn("rgbmatrix", RGBMatrix=panel.rgb_matrix),
+        BuiltIn("rgbmatrix", RGBMatrix=partial(panel.rgb_matrix, board.model.most_leds)),
         BuiltIn("terminalio", FONT=BuiltinFont()),
     ]

@@ -1,33 +1,50 @@
-"""The 64 by 32 LED panel, and the `rgbmatrix` and `framebufferio` that drive it."""
+"""The LED panel, and the `rgbmatrix` and `framebufferio` that drive it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.notation.panel_text import parse_panel
+from explorer.world.grid import STANDARD
 from lifedial.virtual.bitmap import Bitmap, Values
 from lifedial.virtual.layers import Group, Sprite
 from lifedial.virtual.processor import raise_in_host, refuse
 
-WIDTH, HEIGHT = 64, 32
+Size = tuple[int, int]  # width and height
 
 _UPPER_PINS = ("MTX_R1", "MTX_G1", "MTX_B1")
 _LOWER_PINS = ("MTX_R2", "MTX_G2", "MTX_B2")
-_ADDRESS_PINS = ("MTX_ADDRA", "MTX_ADDRB", "MTX_ADDRC", "MTX_ADDRD")
+_ADDRESS_PINS = ("MTX_ADDRA", "MTX_ADDRB", "MTX_ADDRC", "MTX_ADDRD", "MTX_ADDRE")
 _CONTROL_PINS = ("MTX_CLK", "MTX_LAT", "MTX_OE")
-PINS = (*_UPPER_PINS, *_LOWER_PINS, *_ADDRESS_PINS, "MTX_ADDRE", *_CONTROL_PINS)
+PINS = (*_UPPER_PINS, *_LOWER_PINS, *_ADDRESS_PINS, *_CONTROL_PINS)
+
+
+def fit_panel(text: str, files: dict[str, bytes]) -> Size:
+    """Read a size, and put it in the drive's settings as an owner would, unless they have one."""
+    width, height = parse_panel(text)
+    settings = files.get("settings.toml", b"")
+    if b"panel" not in settings.lower():
+        settings += f'\nLIFE_PANEL = "{width}x{height}"\n'.encode()
+    if width < height and b"rotation" not in settings.lower():
+        settings += b"\nLIFE_ROTATION = 90\n"
+    files["settings.toml"] = settings
+    return width, height
 
 
 @dataclass(frozen=True)
 class RGBMatrix:
+    width: int
+    height: int
     bit_depth: int
     _inputs: tuple[int, ...]  # which of the panel's three inputs gets red, green and blue
 
 
 def rgb_matrix(
+    most_leds: int,
     *,
     width: int,
-    height: int = HEIGHT,
+    height: int = 0,
     bit_depth: int,
     rgb_pins: Sequence[str],
     addr_pins: Sequence[str],
@@ -35,18 +52,24 @@ def rgb_matrix(
     latch_pin: str,
     output_enable_pin: str,
 ) -> RGBMatrix:
-    if (width, height) != (WIDTH, HEIGHT) or not 1 <= bit_depth <= 5:
-        refuse(f"the virtual panel is {WIDTH} by {HEIGHT}, at a bit depth of 1 to 5")
+    rows = 2 << len(addr_pins)
+    if height not in (0, rows) or rows < 16 or width < 32 or width % 32 or not 1 <= bit_depth <= 5:
+        refuse("a panel has 16, 32 or 64 rows, as its address pins say, and a depth of 1 to 5 bits")
+    if width * rows > most_leds:
+        refuse(f"this board has no memory for {width} by {rows} LEDs, and may end in safe mode")
     inputs = tuple(_UPPER_PINS.index(pin) for pin in rgb_pins[:3] if pin in _UPPER_PINS)
     given = (*rgb_pins[3:], *addr_pins, clock_pin, latch_pin, output_enable_pin)
-    wired = (*(_LOWER_PINS[index] for index in inputs), *_ADDRESS_PINS, *_CONTROL_PINS)
+    lower = (_LOWER_PINS[index] for index in inputs)
+    wired = (*lower, *_ADDRESS_PINS[: len(addr_pins)], *_CONTROL_PINS)
     if len(set(inputs)) != 3 or given != wired:
         refuse("those are not the pins that the panel is on")
-    return RGBMatrix(bit_depth, inputs)
+    return RGBMatrix(width, rows, bit_depth, inputs)
 
 
 class Panel:
-    def __init__(self) -> None:
+    def __init__(self, size: Size | None = None) -> None:
+        """Without a size, it is whichever panel the firmware opens. A tall one hangs upright."""
+        self._size = size
         self.on_refresh: list[Callable[[], None]] = []
         self.color_order = "RGB"  # the LEDs that its R, G and B inputs really light
         self._display: FramebufferDisplay | None = None
@@ -59,13 +82,20 @@ class Panel:
 
     def pixels(self) -> Values:
         """The red, green and blue of each LED, by row and column."""
-        leds = np.zeros((HEIGHT, WIDTH, 3), np.uint8)
-        if self._display is None:
-            return leds
-        colors = np.zeros((HEIGHT, WIDTH), np.int32)
+        matrix = self._display.framebuffer if self._display else None
+        opened = matrix or STANDARD
+        width, height = self._size or (opened.width, opened.height)
+        is_upright = bool(self._size) and width < height
+        leds = np.zeros((width, height, 3) if is_upright else (height, width, 3), np.uint8)
+        if matrix:
+            _scan(self._driven(matrix), leds)
+        return np.rot90(leds) if is_upright else leds
+
+    def _driven(self, matrix: RGBMatrix) -> Values:
+        colors = np.zeros((matrix.height, matrix.width), np.int32)
         for sprite in self._sprites:
             _draw(sprite, np.rot90(colors, self._rotation // 90))
-        matrix = self._display.framebuffer
+        leds = np.zeros((*colors.shape, 3), np.uint8)
         brightest = (1 << matrix.bit_depth) - 1
         for shift, wire in zip((24, 16, 8), matrix._inputs):
             levels = colors >> shift - matrix.bit_depth & brightest
@@ -106,11 +136,11 @@ class FramebufferDisplay:
 
     @property
     def width(self) -> int:
-        return HEIGHT if self.rotation % 180 else WIDTH
+        return self.framebuffer.height if self.rotation % 180 else self.framebuffer.width
 
     @property
     def height(self) -> int:
-        return WIDTH if self.rotation % 180 else HEIGHT
+        return self.framebuffer.width if self.rotation % 180 else self.framebuffer.height
 
     def refresh(self, *, target_frames_per_second: int | None = None) -> bool:
         if target_frames_per_second is not None:
@@ -120,6 +150,13 @@ class FramebufferDisplay:
         root = self.root_group
         self._panel._show([] if root is None else list(root._sprites(0, 0, 1)), self.rotation)
         return True
+
+
+def _scan(driven: Values, leds: Values) -> None:
+    """Each half of the picture goes to a half of the panel, even if their sizes do not agree."""
+    rows, columns = min(len(driven), len(leds)) // 2, min(driven.shape[1], leds.shape[1])
+    for source, target in zip(np.split(driven, 2), np.split(leds, 2)):
+        target[:rows, :columns] = source[:rows, :columns]
 
 
 def _draw(sprite: Sprite, canvas: np.ndarray) -> None:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 import palette
 from explorer.commands import PLAY, START
 from explorer.dial import Dial
+from explorer.world.grid import STANDARD, Grid
 from lifedial.grids import pack
 from lifedial.virtual import VirtualBoard
 
@@ -29,6 +30,11 @@ class Frame:
     seed: int
     generation: int
     cells: NDArray[np.uint8]  # colour indices, by row and column
+
+    @property
+    def grid(self) -> Grid:
+        height, width = self.cells.shape
+        return Grid(width, height)
 
     @property
     def rows(self) -> list[str]:
@@ -110,11 +116,14 @@ class Player(Probe):
         seed: int | None = None,
         world: bytes | None = None,
         colors: Sequence[int] = palette.DEFAULT_COLORS,
+        grid: Grid = STANDARD,
     ) -> None:
         digits = dial if isinstance(dial, str) else dial.digits
         files = {"settings.toml": _settings(colors)}
-        entropy = secrets.randbits(32)
-        super().__init__(VirtualBoard(model, dial=digits, files=files, entropy=entropy))
+        panel, entropy = f"{grid.width}x{grid.height}", secrets.randbits(32)
+        super().__init__(
+            VirtualBoard(model, panel=panel, dial=digits, files=files, entropy=entropy)
+        )
         self.board.run_until(lambda: "show" in self.board.globals, timeout=10)
         self.show.obey((PLAY, Dial(digits), seed))
         self.show.obey((START, world, False))

@@ -53,8 +53,10 @@ try:
     from displayio import Bitmap
 except ImportError:
 
-    def Bitmap(*args):
-        return Pattern(512)
+    def Bitmap(width, height, colors):
+        bitmap = Pattern(width * height // 4)
+        bitmap.width, bitmap.height = width, height
+        return bitmap
 
     class Pattern(bytearray):
         dirty = fill = __setitem__ = nothing

@@ -18,10 +18,10 @@ GROUP_SIZE = 0x80  # port A's registers come first, and then port B's
 DIR, DIRCLR, DIRSET, DIRTGL, OUT, OUTCLR, OUTSET, OUTTGL, IN = range(0, 0x24, 4)
 # On port B. The six lowest are the red, green and blue of an upper row and of a lower one.
 CLOCK, BLANK, LATCH = 1 << 6, 1 << 12, 1 << 14
-ADDRESS_PINS = (7, 8, 9, 15)
+ADDRESS_PINS = (7, 8, 9, 15, 13)
 BUTTONS = {"UP": 1 << 22, "DOWN": 1 << 23}
 
-_COLUMNS, _ROW_PAIRS = 64, 1 << len(ADDRESS_PINS)
+_MOST_COLUMNS, _MOST_ROW_PAIRS = 128, 1 << len(ADDRESS_PINS)
 _PULLED_UP = 3 << 30  # SCL and SDA
 _ALL = 0xFFFF_FFFF
 
@@ -30,24 +30,26 @@ class _State(ctypes.Structure):
     _fields_ = (
         ("direction", ctypes.c_int64 * 2),
         ("out", ctypes.c_int64 * 2),
+        ("columns", ctypes.c_int64),
+        ("row_pairs", ctypes.c_int64),
         ("grounded", ctypes.c_int64),
         ("pictures", ctypes.c_int64),
         ("clocks", ctypes.c_int64),
         ("row", ctypes.c_int64),
         ("plane", ctypes.c_int64),
         ("depth", ctypes.c_int64),
-        ("shifted", ctypes.c_uint8 * _COLUMNS),
-        ("latched", ctypes.c_uint8 * _COLUMNS),
+        ("shifted", ctypes.c_uint8 * _MOST_COLUMNS),
+        ("latched", ctypes.c_uint8 * _MOST_COLUMNS),
         # For each pair of LEDs, a byte of the six pins for each bit plane.
-        ("scanning", ctypes.c_int64 * (_ROW_PAIRS * _COLUMNS)),
-        ("scanned", ctypes.c_int64 * (_ROW_PAIRS * _COLUMNS)),
+        ("scanning", ctypes.c_int64 * (_MOST_ROW_PAIRS * _MOST_COLUMNS)),
+        ("scanned", ctypes.c_int64 * (_MOST_ROW_PAIRS * _MOST_COLUMNS)),
     )
 
 
 @njit(cache=True)
 def _end_scan(state: Any) -> None:
     has_changed = False
-    for at in range(_ROW_PAIRS * _COLUMNS):
+    for at in range(state.row_pairs * state.columns):
         has_changed |= state.scanned[at] != state.scanning[at]
         state.scanned[at] = state.scanning[at]
         state.scanning[at] = 0
@@ -61,13 +63,14 @@ def _light_row(state: Any, pins: int) -> None:
     row = 0
     for bit, pin in enumerate(ADDRESS_PINS):
         row |= (pins >> pin & 1) << bit
+    row %= state.row_pairs  # a panel has no pin for the higher bits
     if row != state.row:
         if row < state.row:
             _end_scan(state)
         state.row, state.plane = row, 0
     if state.plane < 8:
-        for column in range(_COLUMNS):
-            state.scanning[row * _COLUMNS + column] |= state.latched[column] << 8 * state.plane
+        for column in range(state.columns):
+            state.scanning[row * state.columns + column] |= state.latched[column] << 8 * state.plane
         state.plane += 1
 
 
@@ -93,11 +96,11 @@ def _write(engine: Any, offset: int, size: int, value: int, state: Any) -> None:
     if group == 1:
         rising, falling = new & ~old & state.direction[1], old & ~new & state.direction[1]
         if rising & CLOCK:
-            state.shifted[state.clocks % _COLUMNS] = new & 0x3F
+            state.shifted[state.clocks % state.columns] = new & 0x3F
             state.clocks += 1
         if rising & LATCH:
-            for column in range(_COLUMNS):
-                state.latched[column] = state.shifted[(state.clocks + column) % _COLUMNS]
+            for column in range(state.columns):
+                state.latched[column] = state.shifted[(state.clocks + column) % state.columns]
         if falling & BLANK:
             _light_row(state, new)
 
@@ -115,8 +118,9 @@ def _read(engine: Any, offset: int, size: int, state: Any) -> int:
 
 
 class Port:
-    def __init__(self, engine: Uc, address: int) -> None:
-        self._state = _State()
+    def __init__(self, engine: Uc, address: int, size: tuple[int, int]) -> None:
+        self._state, self._size = _State(), size
+        self.reset()
         native.map_registers(engine, address, PAGE, _read, _write, self._state)
 
     @property
@@ -128,6 +132,7 @@ class Port:
         grounded, pictures = self._state.grounded, self._state.pictures
         ctypes.memset(ctypes.byref(self._state), 0, ctypes.sizeof(_State))
         self._state.grounded, self._state.pictures = grounded, pictures
+        self._state.columns, self._state.row_pairs = max(self._size), min(self._size) // 2
 
     def move_button(self, button: str, pressed: bool) -> None:
         if button not in BUTTONS:
@@ -137,9 +142,11 @@ class Port:
 
     def pixels(self) -> NDArray[np.uint8]:
         """The red, green and blue of each LED in the last whole scan, by row and column."""
-        pairs = np.array(self._state.scanned).reshape(_ROW_PAIRS, _COLUMNS, 1)
-        levels = np.zeros((_ROW_PAIRS, _COLUMNS, 6), np.int64)
+        shape = self._state.row_pairs, self._state.columns
+        pairs = np.array(self._state.scanned)[: shape[0] * shape[1]].reshape(*shape, 1)
+        levels = np.zeros((*shape, 6), np.int64)
         for plane in range(self._state.depth):
             levels |= (pairs >> 8 * plane + np.arange(6) & 1) << plane
         levels = levels * 255 // max(1, (1 << self._state.depth) - 1)
-        return np.concatenate((levels[..., :3], levels[..., 3:])).astype(np.uint8)
+        leds = np.concatenate((levels[..., :3], levels[..., 3:])).astype(np.uint8)
+        return np.rot90(leds) if self._size[0] < self._size[1] else leds  # as it hangs

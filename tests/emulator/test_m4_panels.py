@@ -1,0 +1,34 @@
+"""Other panels on CircuitPython's own build for the M4, with its true memory."""
+
+import numpy as np
+import pytest
+
+from lifedial.emulator import EmulatedBoard
+from lifedial.virtual import VirtualBoard
+from lifedial.virtual.player import Probe
+
+
+@pytest.mark.parametrize("size", ["32x16", "32x32", "64x64", "128x32", "32x64"])
+def test_a_panel_shows_what_the_virtual_one_does_and_has_room_for_every_part(size):
+    line = "014 010 599 seed 7"
+    with VirtualBoard("m4", panel=size, dial="014010590") as virtual:
+        virtual.run(4)
+        virtual.console.type(line + "\r")
+        assert Probe(virtual).run(1)[-1].seed == 7
+        expected = virtual.panel.pixels()
+    board = EmulatedBoard(panel=size, dial="014010590")
+    board.run_until_world()
+    board.console.type(line + "\r")
+    board.run_until(lambda: np.array_equal(board.panel.pixels(), expected))
+    for typed, printed in [("999999500", "dial 999999500"), ("Life 000", "from glider.rle")]:
+        board.console.type(typed + "\r")
+        board.run_until_printed(printed, timeout=60)
+    assert (board.faults, board.resets) == ([], [])
+    assert not any("Traceback" in line for line in board.console.lines)
+
+
+def test_a_panel_that_is_too_large_is_named_and_the_show_plays():
+    board = EmulatedBoard(panel="128x64", dial="014010590")
+    board.run_until_printed("No memory for 128x64")
+    board.run_until_world()
+    assert (board.faults, board.resets) == ([], [])
