@@ -2,14 +2,17 @@
 
 display = None
 try:
-    import explorer.device.first_piece  # noqa: F401
-    from explorer.device import hardware, heap
+    # Importing first_piece and restarts lays out the heap.
+    from explorer.device import first_piece, hardware, heap, restarts  # noqa: F401
     from explorer.files.settings import Settings
 
     # These come before the other imports: the display needs memory that Python has not claimed.
     settings = Settings()
-    display = hardware.open_display(**settings.display_options)
+    with heap.BriefImports():
+        display = hardware.open_display(**settings.display_options)
+    settings.read_patterns(can_wait=True)
 
+    heap.import_in_turn("explorer.show.stage", "explorer.screen.panel", "explorer.show.show")
     from explorer.inputs.controls import Controls
     from explorer.show.show import Show
 

@@ -18,6 +18,9 @@ NEEDED = [
     "palette.py",
     "lib/adafruit_ticks.py",
     "lib/explorer/dial.py",
+    "lib/explorer/device/first_piece.py",
+    "lib/explorer/device/heap.py",
+    "lib/explorer/device/restarts.py",
     "lib/explorer/files/settings.py",
     "lib/explorer/show/show.py",
     "lib/explorer/screen/panel.py",
@@ -83,11 +86,16 @@ def test_so_are_the_parts_that_are_loaded_only_when_they_are_used(damaged):
     bench.run(2)
     bench.board.files["lib/explorer/notation/dial_text.py"] = BROKEN
     bench.type("HighLife")
-    assert bench.caption() == "ERROR IN/CONSOLE"
+    assert bench.caption() == "ERROR IN/TYPED/RULES"
     assert {frame.seed for frame in bench.run(4)} == {seed}
 
 
+def test_without_its_tours_a_bare_board_plays_life(damaged):
+    bench = damaged("lib/explorer/show/tour.py", dial=None)
+    assert "ERROR IN/TOURS" in bench.captions(4) and bench.play().rule == 0o014010
+
+
 def test_many_problems_all_reach_the_console_but_hardly_hold_up_the_show(power_up):
-    bench = power_up("014010050", files={f"patterns/bad{n:02}.rle": b"hello" for n in range(20)})
+    bench = power_up(files={f"patterns/bad{n:02}.rle": b"hello" for n in range(20)})
     assert bench.captions(6) == ["BAD FILE/BAD00.RLE", "BAD FILE/BAD01.RLE", "18 MORE ON/CONSOLE"]
     assert bench.play().time < 8 and bench.said("Skipping") == 20

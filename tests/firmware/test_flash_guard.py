@@ -54,6 +54,25 @@ def test_a_rule_that_does_not_flash_keeps_its_speed_from_the_start(power_up, rul
     assert np.diff([frame.time for frame in frames]).max() < 0.02
 
 
+@pytest.mark.parametrize("seed", [47, 53, 61, 1002, 1036])
+def test_nor_is_life_slowed_as_one_run_follows_another(power_up, seed):
+    bench = power_up()
+    _, frames = filmed(bench, f"014010340 seed {seed}", 7)
+    assert frames[-1].seed == seed + 1
+    assert np.diff([frame.time for frame in frames]).max() < 0.02
+
+
+def test_the_wheel_test_is_guarded_too(power_up):
+    bench = power_up("000000000", FULL + "LIFE_SURVIVOR_COLOR = #fff")
+    bench.run(2)
+    bench.hold("UP", "DOWN")
+    camera = light.Camera(bench.board)
+    for digit in "70" * 20:
+        bench.board.wheels.set_dial(digit * 9)
+        bench.run(0.07)
+    assert 2 <= camera.most_swings() <= 6
+
+
 def test_the_owners_colours_are_the_ones_that_count(power_up):
     line = "000777050 seed 0"
     alike = "LIFE_GHOST_COLOR = #0044ff"

@@ -144,7 +144,7 @@ def test_the_wheel_test_shows_each_of_the_36_contacts(power_up, size):
     for wheel in range(9):
         for line in (1, 2, 4, 8):
             bench.board.wheels.contacts[:] = [line * (at == wheel) for at in range(9)]
-            bench.run(0.07)
+            bench.run(0.25)
             pixels = bench.board.panel.pixels().astype(int)
             is_green = (pixels[..., 1] > 0) & (pixels[..., 0] + pixels[..., 2] == 0)
             bars.add(frozenset(map(tuple, np.argwhere(is_green))))

@@ -52,6 +52,39 @@ def test_a_hold_is_for_the_rule_that_it_began_on_though_a_tour_moves_on(power_up
     assert bench.show.run.rule == 0o014011 and bench.show.status.favourites == [LIFE]
 
 
+@pytest.mark.parametrize("seconds", [0, 0.1, 0.8])
+def test_a_wheel_that_turns_during_a_hold_takes_the_hold_with_it(power_up, seconds):
+    bench = power_up("014010350", nvm=stored(LIFE))
+    bench.play()
+    bench.board.press("UP")
+    bench.run(seconds)
+    bench.board.wheels.set_dial("014110350")
+    bench.run(2)
+    assert bench.show.status.favourites == [LIFE, HIGHLIFE]
+
+
+def test_a_favourite_that_has_not_been_seen_yet_is_not_dropped(power_up):
+    bench = power_up("016012350", nvm=stored(LIFE))
+    bench.play()
+    bench.hold("DOWN")
+    bench.hold("UP")
+    assert bench.show.status.favourites == [LIFE] and bench.board.nvm.writes == 0
+
+
+def test_but_one_whose_caption_is_up_is(power_up):
+    bench = power_up("016012350", nvm=stored(LIFE))
+    bench.play()
+    bench.board.wheels.set_dial("014010350")
+    bench.hold("UP")
+    assert bench.show.status.favourites == []
+
+
+def test_a_button_that_is_down_at_power_up_does_nothing(power_up):
+    bench = power_up("014010350", nvm=stored(LIFE))
+    bench.hold("UP", seconds=4)
+    assert bench.show.status.favourites == [LIFE] and not bench.said("dial ")
+
+
 @pytest.mark.parametrize("dropped", range(3))
 def test_dropping_one_while_they_play_skips_no_other(power_up, dropped):
     kept = [LIFE, HIGHLIFE, MAZE]
@@ -60,6 +93,7 @@ def test_dropping_one_while_they_play_skips_no_other(power_up, dropped):
     bench.hold("DOWN")
     for _ in range(dropped):
         bench.tap("UP")
+    bench.play()
     bench.hold("UP")
     played = []
     for _ in range(4):

@@ -166,9 +166,9 @@ def test_patterns_past_the_limit_are_refused_by_name(power_up):
 
 
 def test_a_folder_of_hundreds_is_refused_whole_and_the_show_goes_on(power_up):
-    bench = power_up("014010050", files={f"patterns/{n}": GLIDER for n in range(300)})
+    bench = power_up(files={f"patterns/{n}": GLIDER for n in range(300)})
     assert bench.captions(1) == ["TOO MANY/PATTERNS"]
-    assert bench.play().rule == 0o014010 and bench.said("too many files to list") == 1
+    assert bench.play().cells.any() and bench.said("too many files to list") == 1
 
 
 def test_density_0_without_patterns_is_empty(power_up):

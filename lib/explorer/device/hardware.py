@@ -1,6 +1,6 @@
 """The one module that opens the Matrix Portal's hardware. It hands the parts inward.
 
-Each library is imported where it is used, so that a missing one can still be named on the panel.
+Other files are imported where they are used, so that a damaged one can still be named on the panel.
 """
 
 from __future__ import annotations
@@ -17,9 +17,6 @@ import supervisor
 from adafruit_bus_device.i2c_device import I2CDevice
 from watchdog import WatchDogMode
 
-from explorer.device import restarts
-from explorer.device.heap import BriefImports
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from framebufferio import FramebufferDisplay
@@ -29,8 +26,8 @@ _TEND_MS = 250
 
 
 def open_display(**options: object) -> FramebufferDisplay:
-    with BriefImports():
-        from adafruit_matrixportal.matrix import Matrix
+    from adafruit_matrixportal.matrix import Matrix
+
     display = Matrix(**options).display
     # Until the panel is ready: left alone, the display would show the console's text.
     display.root_group = None
@@ -43,8 +40,10 @@ def stop_watchdog() -> None:
 
 class Hardware:
     def __init__(self, display: FramebufferDisplay) -> None:
+        from explorer.device import restarts
         from explorer.device.clock import Clock
 
+        self._restarts = restarts
         self.display = display
         self.now = Clock().now
         self.keys = keypad.Keys((board.BUTTON_UP, board.BUTTON_DOWN), value_when_pressed=False)
@@ -59,9 +58,9 @@ class Hardware:
         if now >= self._tend_at:
             self._tend_at = now + _TEND_MS
             self._tend_watchdog()
-            if not self._is_steady and now > restarts.STEADY_MS:
+            if not self._is_steady and now > self._restarts.STEADY_MS:
                 self._is_steady = True
-                restarts.set_count(0)
+                self._restarts.set_count(0)
         time.sleep(max(0, due - now) / 1000)
 
     def open_i2c_device(self, address: int) -> I2CDevice:

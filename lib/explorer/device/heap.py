@@ -9,9 +9,9 @@ from explorer.device import first_piece
 
 _SPARE_PIECE = 512_000
 _BLOCK = 16  # bytes, which is also what a tuple of one takes
-_OPEN_GROUND = 64  # free blocks in a row
-_MOST_PLUGS = 1500
-_LEFT_FREE = 26_000  # with less, even the holes are needed
+_HOLE_WORTH = 24  # blocks, whose loss slows a frame as much as one open hole does
+_MOST_BLOCKS = 2500
+_LEFT_FREE = 20_000  # with less, even the holes are needed
 
 _plugs: object = None
 _open_ground = 0  # its address, once it is known
@@ -21,6 +21,14 @@ def take_spare() -> None:
     """The heap grows only when it is full, so the S3 would play in a sixteenth of its memory."""
     if _free() > 3 * _SPARE_PIECE:
         first_piece.claim(_SPARE_PIECE)
+
+
+def import_in_turn(*names: str) -> None:
+    """Collect before each, so that it settles beside the last and not beyond that one's garbage."""
+    for name in names:
+        gc.collect()
+        __import__(name)
+    gc.collect()
 
 
 class BriefImports:
@@ -69,20 +77,23 @@ def print_memory() -> None:
 
 
 def _find_open_ground() -> int:
-    start = next_block = 0
+    """Each hole that is plugged is a gain, and each block in it a loss. Find the best sum."""
+    start = next_block = gain = best = 0
     for count in _spare_blocks():
         block = id((count,))
         if block != next_block:
-            start = block
-        next_block = block + _BLOCK
-        if next_block - start == _OPEN_GROUND * _BLOCK:
+            gain += _HOLE_WORTH
+            if gain > best:
+                start, best = block, gain
+        next_block, gain = block + _BLOCK, gain - 1
+        if gain < best - 10 * _HOLE_WORTH:
             break
     return start
 
 
 def _spare_blocks() -> range:
     gc.collect()
-    return range(min(_MOST_PLUGS, (_free() - _LEFT_FREE) // _BLOCK))
+    return range(min(_MOST_BLOCKS, (_free() - _LEFT_FREE) // _BLOCK))
 
 
 def _free() -> int:

@@ -1,7 +1,7 @@
 """Reads the drive's patterns/ folder, which supplies the starts at density 0.
 
-It is read once, when density 0 first plays, so that the reader's memory can be freed. Nothing is
-missed, since the board restarts whenever the drive changes.
+It is read once, so that the reader's memory can be freed. Nothing is missed, since the board
+restarts whenever the drive changes.
 """
 
 from __future__ import annotations

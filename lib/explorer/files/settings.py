@@ -1,8 +1,9 @@
-"""The owner's choices: these defaults, unless settings.toml says otherwise."""
+"""The owner's choices: these defaults, unless settings.toml says otherwise, and the patterns."""
 
 from __future__ import annotations
 
 import gc
+import os
 
 import palette
 from explorer.device.heap import BriefImports
@@ -11,6 +12,7 @@ from explorer.dial import Dial
 from explorer.world.grid import STANDARD, Grid
 
 _BRIGHTNESS = 50  # per cent. With it, the standard panel suits a 3 A supply
+_FEW_PATTERNS = 5
 _MOST_LEDS_ON_M4 = 64 * 64
 _MEMORY_FOR_MORE = 500_000
 
@@ -28,6 +30,7 @@ class Settings:
         self.complement_wheels = False
         self.move_on_early = False
         self.flash_guard = True
+        self.patterns: list[tuple[str, int | None, int, bytes]] | None = None  # until they are read
         self.problems: list[tuple[str, str]] = []  # in words for the panel, and for the console
         try:
             with BriefImports():
@@ -56,6 +59,26 @@ class Settings:
         if self.brightness < 0:
             leds = STANDARD.width * STANDARD.height
             self.brightness = _BRIGHTNESS * leds // max(leds, width * height)
+
+    def read_patterns(self, can_wait: bool = False) -> None:
+        """A few files can wait until they play, which spares the M4 the reader's memory.
+
+        Many would hold up the show, and beside a larger world the reader would not fit later.
+        """
+        if can_wait and self.grid.world_bytes <= STANDARD.world_bytes:
+            try:
+                if len(os.listdir("patterns")) <= _FEW_PATTERNS:
+                    return
+            except (OSError, MemoryError):
+                pass  # the reader says what is wrong, if anything is
+        try:
+            with BriefImports():
+                from explorer.files import pattern_folder
+
+                self.patterns = pattern_folder.read(self.problems, self.grid)
+        except Exception as error:
+            self.patterns = []
+            self.problems.append(left_out("patterns", error))
 
     @property
     def display_options(self) -> dict[str, object]:

@@ -26,7 +26,9 @@ class Buttons:
         self._gesture = 0  # its buttons; cleared once done, so that letting go is not a press
         self._held_at = 0
         self._meant_run: Run | None = None
+        self._meant_dial = status.dial
         self._wants_toggle = False
+        self._is_awake = False
 
     def poll(self, now: int) -> Iterator[Command]:
         status = self._status
@@ -34,17 +36,21 @@ class Buttons:
             button = 1 << event.key_number
             if event.pressed:
                 self._down |= button
-                self._gesture, self._held_at, self._meant_run = self._down, now + HOLD_MS, None
+                # A button that is down at power-up is stuck, or is held for another purpose.
+                self._gesture = self._down * self._is_awake
+                self._held_at, self._meant_run = now + HOLD_MS, None
             else:
                 self._down &= ~button
                 is_press, self._gesture = self._gesture == button, 0
                 if is_press:
                     yield self._press(button)
+        self._is_awake = bool(status.run)
         if not (self._gesture or self._wants_toggle):
             return
-        # A hold is for the run that it began on, or for the one that was then on its way.
-        if not (self._meant_run or status.is_changing):
-            self._meant_run = status.run
+        # A hold is for the run that it began on, unless another is chosen before it ends.
+        is_same = status.dial.with_pace_of(self._meant_dial).digits == self._meant_dial.digits
+        if not (status.is_changing or (self._meant_run and is_same)):
+            self._meant_run, self._meant_dial = status.run, status.dial
         if self._gesture and now >= self._held_at:
             held, self._gesture = self._gesture, 0
             if status.test_page or held == _UP | _DOWN:
@@ -53,9 +59,11 @@ class Buttons:
                 yield (PLAY_FAVOURITES,)
             else:
                 self._wants_toggle = True
-        if self._wants_toggle and self._meant_run:
+        run = self._meant_run
+        if self._wants_toggle and run and not status.is_changing:
             self._wants_toggle = False
-            yield TOGGLE_FAVOURITE, self._meant_run.rule, self._meant_run.dial.density
+            # Nobody can mean to drop a rule that they have not seen yet.
+            yield TOGGLE_FAVOURITE, run.rule, run.dial.density, run.has_begun or run.is_named
 
     def _press(self, button: int) -> Command:
         status = self._status

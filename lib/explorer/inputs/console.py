@@ -91,5 +91,5 @@ def _dial(line: str, grid: Grid) -> Command:
         with BriefImports():
             from explorer.notation.dial_text import parse_replay
     except Exception as error:
-        return (SAY,) + left_out("console", error)
+        return (SAY,) + left_out("typed rules", error)
     return (PLAY,) + parse_replay(line, grid)

@@ -67,6 +67,10 @@ class Captions:
             lines = counts.split("/")
         self._rule, self.are_waiting = [digits[:3] + " " + digits[3:]] + lines, True
 
+    @property
+    def shows_rule(self) -> bool:
+        return not (self._digits or self._rule or self._is_notice)
+
     def cut_short(self) -> None:
         """End the digits or the rule at once. A notice stays for its time, to be read."""
         self._digits = self._rule = None

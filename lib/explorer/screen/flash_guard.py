@@ -6,7 +6,7 @@ swings. A *jump* in the number of live cells is limited in the same way, whateve
 
 from __future__ import annotations
 
-from explorer.screen.light import LightMeter
+from explorer.screen.light import SWING, LightMeter
 from explorer.screen.swings import Bands, Spans
 
 TYPE_CHECKING = False
@@ -37,7 +37,11 @@ class _Times:
 
     def has(self, count: int, things: Iterable[int], now: int, within: int = _SECOND_MS) -> bool:
         """Has any of them happened this often lately?"""
-        return any(now - self._times[_MOST * thing + count - 1] < within for thing in things)
+        times, since = self._times, now - within
+        for thing in things:  # noqa: SIM110 (a generator costs twice as much)
+            if times[_MOST * thing + count - 1] > since:
+                return True
+        return False
 
     def has_room(self, things: Iterable[int], now: int, is_spaced: bool) -> bool:
         is_too_soon = is_spaced and self.has(1, things, now, _SPACING_MS)
@@ -48,7 +52,7 @@ class FlashGuard:
     """`look_at` each world, show it once `allows_world` agrees, and then `record_world`.
 
     While the world is calm, `Spans` counts the most swings that there can have been, which costs
-    little. When that count reaches three in a second, `Bands` follows the light exactly.
+    little. When that count grows, `Bands` follows the light exactly.
     """
 
     def __init__(self, grid: Grid, colors: Sequence[int], is_on: bool) -> None:
@@ -94,17 +98,22 @@ class FlashGuard:
     def record_world(self, now: int) -> None:
         if not self._is_on:
             return
-        self._swings.add(self._compare(now), now)
+        if swinging := self._compare(now):
+            self._swings.add(swinging, now)
         if self._is_jump:
             self._jumps.add(_ONE, now)
         if self._bands:
             self._bands.follow(self._lights)
         elif not self._spans:
-            self._bands = Bands(self._lights)
+            # Where the light stood under the text is unknown, so half a swing may complete one.
+            lows = [light - SWING // 2 for light in self._lights]
+            self._bands = Bands(lows, [low + SWING for low in lows])
         self._shown_alive, self._shown_at, self._swinging = self._alive, now, None
 
     def allows_text(self, now: int) -> bool:
-        is_full = self._swings.has(_MOST, self._everywhere, now)
+        # The spans that were last given up may have held a swing, which then had the sixth place.
+        most = _MOST - (now - self._stirred_at < _SECOND_MS)
+        is_full = self._swings.has(most, self._everywhere, now)
         return not (is_full or self._jumps.has(_MOST, _ONE, now))
 
     def record_text(self, now: int) -> None:
@@ -139,16 +148,18 @@ class FlashGuard:
     def _is_calm(self, now: int) -> bool:
         """Begin, go on with or give up the spans."""
         alive, were_alive = self._alive, self._were_alive
-        if self._spans:
-            ended = self._spans.widen(alive, were_alive)
-            if ended is None or (ended and self._swings.has(2, ended, now)):
-                self.lose_track()
-                self._stirred_at = now
-            elif ended:
-                self._swings.add(ended, self._shown_at)
+        if spans := self._spans:
+            if ended := spans.widen(alive, were_alive):
+                # Few spans hold a swing, yet each is counted. So only two may end in a second.
+                lights = [at for at in self._everywhere if at % len(alive) in ended]
+                if self._swings.has(2, lights, now) or not spans.renew(ended, alive, were_alive):
+                    self._spans, self._bands, self._stirred_at = None, spans.as_bands(), now
+                else:
+                    self._swings.add(lights, self._shown_at)
         elif (
             self._bands
             and now - self._stirred_at >= _SECOND_MS
+            and self._meter.is_steady(max(alive), max(alive))  # which is quick, and often fails
             and all(map(self._meter.is_steady, alive, were_alive))
             and not self._swings.has(3, self._everywhere, now)
         ):

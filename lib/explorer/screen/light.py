@@ -78,7 +78,7 @@ class LightMeter:
             count += rows * columns
         self.size = len(self._weights) * count
         # The least and the most light that a live cell can give, with its share of the ghosts.
-        self._bounds = [
+        self.bounds = [
             (born + gone + min(0, both), born + gone + max(0, both))
             for born, gone, both in self._weights
         ]
@@ -87,7 +87,7 @@ class LightMeter:
         """Is a window unable to swing, while its live cells number between these two?"""
         if one > other:
             one, other = other, one
-        for dimmest, brightest in self._bounds:  # noqa: SIM110 (a generator would cost memory)
+        for dimmest, brightest in self.bounds:  # noqa: SIM110 (a generator would cost memory)
             if brightest * other - dimmest * one >= SWING:
                 return False
         return True

@@ -58,11 +58,11 @@ class Panel:
                 wrapped += [word[at : at + size] for at in range(0, len(word), size)]
         return [wrapped[at : at + rows] for at in range(0, len(wrapped), rows)]
 
-    def admits(self, lines: Sequence[str]) -> bool:
+    def admits(self, lines: Sequence[str], now: int) -> bool:
         """May the world that the guard last looked at be shown now, under these lines?"""
         if lines is not self.lines_over_world:
             self.guard.lose_track()
-        return self.guard.allows_world(self.clock())
+        return self.guard.allows_world(now)
 
     def show_world(self, lines: Sequence[str]) -> None:
         """Show the bitmap, with any lines of text over it, once `admits` has agreed."""

@@ -35,7 +35,7 @@ class SelfTest:
             return show_text(self._panel.pages(("WHEEL TEST", "NO WHEELS"))[-1])
         self._panel.bitmap.fill(palette.EMPTY)
         draw = self._draw_small if self._panel.lettering.is_small else self._draw_full
-        return show_text(draw(contacts, digits), is_readout=True, over_bitmap=True)
+        return show_text(draw(contacts, digits), over_bitmap=True)
 
     def _draw_full(self, contacts: list[int], digits: str) -> list[str]:
         """Each wheel's lamps stand beside its digit."""

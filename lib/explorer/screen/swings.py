@@ -12,29 +12,36 @@ if TYPE_CHECKING:
 
 
 class Bands:
-    """Each light lies in a band that is one swing wide, and pushes it up or down.
+    """Each light lies in a band, which it stretches to the width of one swing and then pushes.
 
-    A push that goes the other way from the one before is a swing. So is the first, since what came
-    before it is unknown.
+    A push that goes the other way from the one before is a swing, and so is the first.
     """
 
-    def __init__(self, lights: list[int]) -> None:
-        self._floors = [light - SWING // 2 for light in lights]
-        self._rising: list[bool | None] = [None] * len(lights)
-        self._pushed: list[int] = []
+    def __init__(self, lows: list[int], highs: list[int]) -> None:
+        self._lows, self._highs = lows, highs
+        self._rising: list[bool | None] = [None] * len(lows)
+        self._outside: list[int] = []
 
     def swings(self, lights: list[int]) -> list[int]:
         """Which of these would swing. It changes nothing until `follow`."""
-        floors, rising, swing = self._floors, self._rising, SWING
-        self._pushed = [
-            at for at in range(len(lights)) if not 0 <= lights[at] - floors[at] <= swing
+        lows, highs, rising = self._lows, self._highs, self._rising
+        self._outside = [at for at in range(len(lows)) if not lows[at] <= lights[at] <= highs[at]]
+        return [
+            at
+            for at in self._outside
+            if not highs[at] - SWING <= lights[at] <= lows[at] + SWING
+            and rising[at] is not (lights[at] > highs[at])
         ]
-        return [at for at in self._pushed if rising[at] is not (lights[at] > floors[at])]
 
     def follow(self, lights: list[int]) -> None:
-        for at in self._pushed:
-            self._rising[at] = is_rising = lights[at] > self._floors[at]
-            self._floors[at] = lights[at] - SWING * is_rising
+        lows, highs = self._lows, self._highs
+        for at in self._outside:
+            light = lights[at]
+            if light > lows[at] + SWING:
+                lows[at], self._rising[at] = light - SWING, True
+            elif light < highs[at] - SWING:
+                highs[at], self._rising[at] = light + SWING, False
+            lows[at], highs[at] = min(light, lows[at]), max(light, highs[at])
 
 
 class Spans:
@@ -49,21 +56,31 @@ class Spans:
         self._least = list(map(min, alive, were_alive))
         self._most = list(map(max, alive, were_alive))
 
-    def widen(self, alive: Sequence[int], were_alive: Sequence[int]) -> list[int] | None:
-        """Take in a world. Gives the lights whose spans it ends, or None if no span can hold it."""
-        meter, least, most = self._meter, self._least, self._most
-        ended: list[int] = []
+    def widen(self, alive: Sequence[int], were_alive: Sequence[int]) -> list[int]:
+        """Take in a world. Gives the windows whose spans cannot hold it."""
+        least, most, ended = self._least, self._most, []
         is_new, self._latest = were_alive is not self._latest, alive
         for at in range(len(alive)):
-            if least[at] <= alive[at] <= most[at] and not is_new:
-                continue
-            low, high = min(alive[at], were_alive[at]), max(alive[at], were_alive[at])
-            wider = min(low, least[at]), max(high, most[at])
-            if meter.is_steady(*wider):
-                least[at], most[at] = wider
-            elif meter.is_steady(low, high):
-                least[at], most[at] = low, high
-                ended += range(at, meter.size, len(alive))
-            else:
-                return None
+            if is_new or not least[at] <= alive[at] <= most[at]:
+                low = min(alive[at], were_alive[at], least[at])
+                high = max(alive[at], were_alive[at], most[at])
+                if self._meter.is_steady(low, high):
+                    least[at], most[at] = low, high
+                else:
+                    ended.append(at)
         return ended
+
+    def renew(self, ended: list[int], alive: Sequence[int], were_alive: Sequence[int]) -> bool:
+        """Begin new spans in these windows, if all of them are steady enough."""
+        if not all(self._meter.is_steady(alive[at], were_alive[at]) for at in ended):
+            return False
+        for at in ended:
+            self._least[at], self._most[at] = sorted((alive[at], were_alive[at]))
+        return True
+
+    def as_bands(self) -> Bands:
+        bounds = self._meter.bounds
+        return Bands(
+            [dimmest * count for dimmest, _ in bounds for count in self._least],
+            [brightest * count for _, brightest in bounds for count in self._most],
+        )

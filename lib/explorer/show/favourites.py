@@ -41,13 +41,15 @@ class Favourites:
         record = _record(favourites)
         self._nvm[: len(record)] = record
 
-    def toggle(self, rule: int, density: int) -> bool:
+    def toggle(self, rule: int, density: int, may_drop: bool = True) -> bool:
         """Keep a favourite, or drop it if it is kept already. True if it is kept now."""
         favourites, favourite = self.read(), (rule, density)
-        if favourite in favourites:
+        if favourite not in favourites:
+            favourites.append(favourite)
+        elif may_drop:
             favourites.remove(favourite)
         else:
-            favourites.append(favourite)
+            return True
         self.write(favourites)
         return favourite in favourites
 

@@ -14,18 +14,22 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from explorer.dial import Dial
+    from explorer.files.settings import Settings
     from explorer.screen.captions import Captions
     from explorer.show.status import Status
 
     Choice = tuple[Dial, int]  # the dial that a run will carry, and its rule
 
 
+_LIFE = 0o014010
+
+
 class Playlist:
-    def __init__(self, status: Status, seed: int, captions: Captions) -> None:
+    def __init__(self, status: Status, settings: Settings, seed: int, captions: Captions) -> None:
         self.seed = seed
         self._status = status
         self._captions = captions
-        self._patterns: list[tuple[str, int | None, int, bytes]] | None = None
+        self._settings = settings
         self._world: bytes | None = None
         self._draw_tour: Callable[[Dial, int, int], Iterator[int | None]] | None = None
         self.rewind()
@@ -62,30 +66,20 @@ class Playlist:
         grid, given = self._status.grid, self._world or self._status.own_world
         if given:
             return Start(given, "a pattern", is_given=True)
-        if not density and self._patterns is None:
-            self._read_patterns()
-        if density or not self._patterns:
+        settings = self._settings
+        if not density and settings.patterns is None:
+            hardware.stop_watchdog()  # a large file takes the M4 longer than it would wait
+            heap.unplug()
+            settings.read_patterns()
+            self._captions.say_all(settings.problems)
+        if density or not settings.patterns:
             return Start(random_world(self.seed, density, grid))
         # Seeds count up, so the patterns come in turn, and a seed replays its pattern too.
-        name, own, offset, cells = self._patterns[self.seed % len(self._patterns)]
+        name, own, offset, cells = settings.patterns[self.seed % len(settings.patterns)]
         note = rules.mismatch(own, rule)
         if note:
             print(f"{name}: {note}")
         return Start(bytes(offset) + cells + bytes(grid.world_bytes - offset - len(cells)), name)
-
-    def _read_patterns(self) -> None:
-        self._patterns = []
-        problems: list[tuple[str, str]] = []
-        hardware.stop_watchdog()  # a full folder takes the M4 longer than it would wait
-        heap.unplug()
-        try:
-            with heap.BriefImports():
-                from explorer.files import pattern_folder
-
-                self._patterns = pattern_folder.read(problems, self._status.grid)
-        except Exception as error:
-            problems.append(left_out("patterns", error))
-        self._captions.say_all(problems)
 
     def _choose(self) -> Iterator[Choice | None]:
         status = self._status
@@ -99,14 +93,18 @@ class Playlist:
             del favourites, waiting
             yield status.dial.with_rule(rule).with_density(density), rule
         status.plays_favourites = False  # if it was, the last one has been dropped
-        dial = status.dial
-        while not dial.is_tour:
-            yield dial, dial.rule
-        if not self._draw_tour:
+        if status.dial.is_tour and not self._draw_tour:
             heap.unplug()
-            from explorer.show.tour import Tours
+            try:
+                from explorer.show.tour import Tours
 
-            self._draw_tour = Tours(self._captions.say).draw
+                self._draw_tour = Tours(self._captions.say).draw
+            except Exception as error:
+                self._captions.say(*left_out("tours", error))
+                status.dial = status.dial.with_rule(_LIFE)
+        dial = status.dial
+        while not (dial.is_tour and self._draw_tour):
+            yield dial, dial.rule
         after = self._latest[1] if self._latest and self._latest[0].is_tour else -1
         for drawn in self._draw_tour(dial, self.seed, after):
             yield None if drawn is None else (dial, drawn)

@@ -30,6 +30,7 @@ class Run:
         self.epitaph: tuple[str, ...] = ()
         self.age = 0  # milliseconds on the panel, without pauses and captions
         self.has_begun = False
+        self.is_named = False  # by a caption, which comes before it begins
         self._finder: FateFinder | None = FateFinder(rule)
         self._painted_at = 0
         self._frame_ms = 0

@@ -29,7 +29,7 @@ class Show:
         captions = Captions(self.panel)
         captions.say_all(settings.problems)
         self._say = captions.say
-        self._playlist = Playlist(status, hardware.random_seed(), captions)
+        self._playlist = Playlist(status, settings, hardware.random_seed(), captions)
         self._stage = stage = Stage(status, settings, self._playlist, self.panel, captions)
         self.step, self.paint = stage.step, stage.paint
         self._handlers: dict[int, Callable[..., None]] = {
@@ -102,10 +102,10 @@ class Show:
         self._playlist.rewind()
         self._stage.ask_for_run()
 
-    def _toggle_favourite(self, rule: int, density: int) -> None:
+    def _toggle_favourite(self, rule: int, density: int, may_drop: bool = True) -> None:
         digits, in_full = rules.octal(rule), f"{rules.in_full(rule)} at density {density}"
         try:
-            done = "kept" if self._favourites.toggle(rule, density) else "dropped"
+            done = "kept" if self._favourites.toggle(rule, density, may_drop) else "dropped"
         except ValueError as error:
             cause = str(error).split(":")[0]
             self._say(f"NOT KEPT: {cause} {digits}", f"Not kept: {in_full}: {error}.")

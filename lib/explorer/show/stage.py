@@ -78,7 +78,10 @@ class Stage:
             self._self_test.draw(status.test_page, status.contacts, status.wheel_digits)
         elif self.wants_run:
             wait = 0
-        elif not self._captions.hold_panel() and status.run:
+        elif self._captions.hold_panel():
+            if status.run and self._captions.shows_rule:
+                status.run.is_named = True
+        elif status.run:
             wait = self._paint_world(status.run)
         status.shows_world = self._panel.lines_over_world is not None
         return now + min(wait, _IDLE_MS)
@@ -137,7 +140,7 @@ class Stage:
     def _paint_world(self, run: Run) -> int:
         lines = run.epitaph
         if run.is_pending or self._panel.lines_over_world is not lines:
-            if not self._panel.admits(lines):
+            if not self._panel.admits(lines, self._now):
                 return _RETRY_MS
             if run.is_pending:
                 run.paint()
