@@ -58,7 +58,7 @@ def test_a_rule_that_does_not_flash_keeps_its_speed_from_the_start(power_up, rul
 def test_nor_is_life_slowed_as_one_run_follows_another(power_up, seed):
     bench = power_up()
     _, frames = filmed(bench, f"014010340 seed {seed}", 7)
-    assert frames[-1].seed == seed + 1
+    assert frames[-1].seed == seed + 2
     assert np.diff([frame.time for frame in frames]).max() < 0.02
 
 

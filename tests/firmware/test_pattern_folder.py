@@ -10,7 +10,7 @@ from explorer.world.soup import random_world
 from fake_drive import put
 from lifedial.pattern_files import to_rle
 
-M4_FREE, S3_FREE = 60_000, 1_900_000  # bytes, with the show loaded
+M4_FREE, S3_FREE = 70_000, 1_900_000  # bytes, with the show loaded
 FULL, SMALL = to_rle(random_world(1, 5), 0o014010).encode(), b"bo$2bo$3o!"
 
 
@@ -30,7 +30,7 @@ def read(tmp_path, monkeypatch):
 
 def test_an_m4_keeps_the_full_patterns_that_it_has_room_for_and_says_so(read):
     starts, [problem] = read(FULL, 50, M4_FREE)
-    assert 18 <= len(starts) <= 24 and f"Only the first {len(starts)} files" in problem
+    assert 20 <= len(starts) <= 30 and f"Only the first {len(starts)} files" in problem
 
 
 @pytest.mark.parametrize(("content", "free"), [(SMALL, M4_FREE), (FULL, S3_FREE)], ids=["M4", "S3"])

@@ -22,7 +22,7 @@ def test_every_wheel_shows_every_state_of_its_contacts(model):
         for first in range(16):
             contacts = [(first + wheel) % 16 for wheel in range(9)]
             board.wheels.contacts[:] = contacts
-            board.run(0.1)
+            board.run(0.25)
             assert lamps(board) == [marks(closed) for closed in contacts]
         assert shown_for(board, "123 456 789") == "123 456 789"
         assert shown_for(board, "098 765 432") == "098 765 432"

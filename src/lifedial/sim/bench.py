@@ -20,7 +20,7 @@ _SLICE_SECONDS = 0.003
 _SLICES = 6
 _SOUGHT_IN_A_TICK = 100
 _SLOWEST_STEP_SECONDS = 0.5  # the flash guard lets five through in a second
-_WHEELS_AT_POWER_UP = "000000000"
+_WHEELS_AT_POWER_UP = "000000100"
 
 
 class Bench:
