@@ -43,7 +43,7 @@ def press(board, *buttons, seconds=0.1):
 def shown_for(board, dial):
     """The wheel test's digits, grouped as in the guide, once the wheels stand at this dial."""
     board.wheels.set_dial(dial.replace(" ", ""))
-    board.run(0.1)
+    board.run(0.25)
     return " ".join(_read(band.all(axis=-1)) for band in _bands(board))
 
 
