@@ -28,6 +28,13 @@ def test_every_way_of_typing_a_dial(text):
         ("Replicator 2 450", "525252450"),
         ("０１４　１１０　４５０", "014110450"),
         ("dial 014,110,450", "014110450"),
+        *((f"B36/S23{unseen}450", "014110450") for unseen in "\u200b\u2060\ufeff\u200e\xad\n"),
+        *(("B36/S23 450.", "014110450"), ("B36/S23, 450", "014110450")),
+        *(("B3/S1-5 450", "076010450"), ("B3/S23/C2 456", "014010456")),
+        *(("B3 / S2 3 4", "034010340"), ("B3/S2, 3, 4", "034010340"), ("B3/S23,4", "034010340")),
+        *(("B 3 6 / S 1 2 3 4 5", "076110340"), ("B3/S 3 2", "014010340")),
+        *(("B3/S2 3 450", "014010450"), ("B3/S2\u200b3", "014010340")),
+        *(("B36/S1, 2, 3, 4", "036110340"), ("B3/S1-3, 5", "056010340")),
         ("B3/S 234", "034010340"),
         ("B 368 / S 245", "064510340"),
     ],
@@ -36,9 +43,17 @@ def test_three_digits_after_a_rule_are_the_run_unless_they_complete_the_rule(tex
     assert parse_dial(text).digits == digits
 
 
-def test_three_digits_that_could_be_either_are_refused():
-    with pytest.raises(ValueError, match="'456' could be counts or the run"):
-        parse_dial("B3/S23 456")
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("B3/S23 456", "B36/S23 4 5 0", "23/3 1 5 0", "B3/S23 45", "B3/S23 4", "B3/S23 4 50"),
+        *("B3/S23\u200b456", "B3/S23,450", "B3/S23, 456", "B3/S2,3 4 5 6", "B3/S2,3,4,5,0"),
+        *("B2/S 3 4 0", "B3/S2 3 4 5 0", "23/3 4 5 6", "B3/S23 4501", "B3/S23 014 010"),
+    ],
+)
+def test_digits_that_could_be_either_are_refused(text):
+    with pytest.raises(ValueError, match="could be counts or the run"):
+        parse_dial(text)
 
 
 def test_the_last_row_is_density_length_and_delay():
@@ -67,6 +82,11 @@ def test_a_wrong_number_of_digits_is_refused(text):
     [
         ("014 010 350", "014010350", None),
         ("014 010 350 seed 12", "014010350", 12),
+        *(
+            (f"014010340{seed}", "014010340", 42)
+            for seed in [" seed=42", " seed: 42", ", Seed = 42", ",seed42", " --seed 42"]
+        ),
+        *(("rule Seeds", "000004340", None), ("rule Seeds 450 seed:7", "000004450", 7)),
         ("Seeds, SEED 0", "000004340", 0),
         ("dial 999999351, rule 014110 B36/S23, seed 77, period 2, 1.0 gen/s", "014110351", 77),
     ],

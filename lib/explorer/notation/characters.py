@@ -9,7 +9,8 @@ if TYPE_CHECKING:
 DIGITS = "0123456789"
 
 _LOOKALIKES = (
-    ("", "\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufe0f\ufeff°"),
+    ("\u200b", "\xad\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufe0f\ufeff"),
+    ("", "°"),
     (
         " ",
         "\xa0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000",
@@ -57,3 +58,7 @@ def _pairs() -> Iterator[tuple[str, str]]:
             yield lookalike, meant
     for code in range(ord("!"), ord("~") + 1):
         yield chr(code + _FULL_WIDTH), chr(code)
+    # What cannot be seen means nothing, but it does end a number: S23 and 450 are not S23450.
+    for digit in DIGITS:
+        yield digit + "\u200b", digit + " "
+    yield "\u200b", ""

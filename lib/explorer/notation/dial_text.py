@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import rules
 from explorer.dial import Dial
-from explorer.notation.characters import is_number, plain
+from explorer.notation.characters import DIGITS, is_number, plain
 from explorer.notation.rule_text import parse_rule, unlabelled
 from explorer.world.grid import STANDARD, Grid
 from explorer.world.soup import MAX_SEED
@@ -23,7 +23,7 @@ def typed_digits(text: str, grid: Grid = STANDARD) -> str:
     for separator in " -,._":
         digits = digits.replace(separator, "")
     if not is_number(digits):
-        digits = _rule_and_run(plain(text).replace("\t", " ").strip().strip("\"'`"), grid)
+        digits = _rule_and_run(" ".join(plain(text).split()).strip(" \"'`.,;"), grid)
     if len(digits) not in (6, 9):
         raise ValueError(f"a dial has nine digits, or six for the rule alone, not {len(digits)}")
     return digits
@@ -31,20 +31,43 @@ def typed_digits(text: str, grid: Grid = STANDARD) -> str:
 
 def _rule_and_run(text: str, grid: Grid) -> str:
     rule, _, run = text.rpartition(" ")
-    rule = rule.rstrip()
     if not (rule and len(run) == 3 and is_number(run)):
-        return rules.octal(parse_rule(text, grid))
-    # Spaces mean nothing within a rule, so digits that rise could be more of its counts.
-    if run[0] < run[1] < run[2]:
+        rule, run = text, ""
+    elif run[0] < run[1] < run[2]:
+        # Digits that rise could be more of the rule's counts.
         try:
-            whole = parse_rule(text, grid)
+            parse_rule(text, grid)
+            rule, run = text, ""
         except ValueError:
             pass
-        else:
-            if is_number(rule.rstrip(",")[-1:]):
-                raise ValueError(f"'{run}' could be counts or the run: give all nine digits")
-            return rules.octal(whole)
-    return rules.octal(parse_rule(rule, grid)) + run
+    digits = rules.octal(parse_rule(rule, grid))
+    _refuse(unlabelled(rule))
+    return digits + run
+
+
+def _refuse(typed: str) -> None:
+    """A rule's last counts may be spaced out, but not so that some could be meant as the run."""
+    first = typed.rstrip(DIGITS + " ,-")
+    counts = typed[len(first) :]
+    words = counts.replace(",", " ").split()
+    if len(words) < 2 or first[-1:] in "to":  # the digits of :T64,32 or 0o14010 are no counts
+        return
+    is_spaced = len(words) > len(counts.strip(" ,").split(","))
+    is_uneven = any(is_number(word[:2]) for word in words if word[1:])
+    if is_spaced:
+        is_uneven = is_uneven or "," in counts
+        if len(words) > 3:  # as in 23/3 4 5 6, whose first half has no spaces
+            is_uneven = is_uneven or any(
+                is_number(first[at : at + 2]) for at in range(len(first) - 1)
+            )
+    has_room = len(words) + (counts[0] in " ,") > 3
+    if (is_uneven and (is_spaced or len("".join(words)) > 3)) or (
+        has_room and words != sorted(words)
+    ):
+        raise ValueError(
+            f"the end of '{counts.strip()}' could be counts or the run: "
+            "write the counts together, or give all nine digits"
+        )
 
 
 def parse_seed(text: str) -> int:
@@ -55,11 +78,15 @@ def parse_seed(text: str) -> int:
 
 def parse_replay(text: str, grid: Grid = STANDARD) -> tuple[Dial, int | None]:
     """Read a dial that may be followed by `seed N`, or the line that a run prints."""
-    words = [word.rstrip(",") for word in plain(text).lower().split()]
-    if "seed" not in words[1:]:
+    typed = " ".join(plain(text).lower().replace(",seed", " seed").split())
+    first, mark, rest = typed.replace(" --seed", " seed").partition(" seed")
+    while rest[:1].isalpha():  # the rule Seeds
+        word, mark, rest = rest.partition(" seed")
+        first += " seed" + word
+    if not mark:
         return parse_dial(text, grid), None
-    at = words.index("seed", 1)
-    if at > 3 and words[0] == "dial" and words[2] == "rule":
+    words, rest = first.replace(",", " ").split(), rest.lstrip(" =:#").rstrip(",")
+    if len(words) > 3 and words[0] == "dial" and words[2] == "rule":
         # In a tour, the dial alone does not say which rule played.
-        return parse_dial(words[3] + words[1][6:]), parse_seed("".join(words[at + 1 : at + 2]))
-    return parse_dial(" ".join(words[:at]), grid), parse_seed(" ".join(words[at + 1 :]))
+        return parse_dial(words[3] + words[1][6:]), parse_seed(rest.split(" ")[0].rstrip(","))
+    return parse_dial(first, grid), parse_seed(rest)

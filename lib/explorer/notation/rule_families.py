@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from explorer.notation.characters import DIGITS, is_made_of, is_number
 
+GENERATIONS = "a multi-state (Generations)"
+
 _MAP_LENGTHS = (22, 86)  # in base 64, for six neighbours and for eight
 
 # For each other neighbourhood: its suffix, a part of its name, what its counts are made of.
@@ -29,8 +31,8 @@ def family_of(typed: str) -> str | None:
     for suffix, _, counts, family in _NEIGHBOURHOODS:
         if typed[-1:] == suffix and _has_counts(typed[:-1], counts):
             return family
-    if _is_generations(typed):
-        return "a multi-state (Generations)"
+    if 2 < counts_and_states(typed)[1] <= 256:
+        return GENERATIONS
     if _has_counts(typed, DIGITS + _ARRANGEMENTS + "-") and _has_arrangements(typed):
         return "a non-totalistic"
     return None
@@ -59,7 +61,8 @@ def _has_counts(typed: str, alphabet: str) -> bool:
     )
 
 
-def _is_generations(typed: str) -> bool:
+def counts_and_states(typed: str) -> tuple[str, int]:
+    """Of a rule in a Generations notation. Any other text has 0 states."""
     if typed[:1] == "g":
         states, mark, counts = typed[1:].partition("b")
         states, counts = states.rstrip("/"), mark + counts
@@ -67,7 +70,7 @@ def _is_generations(typed: str) -> bool:
         counts, _, states = typed.rpartition("/")
         states = states.lstrip("cg") if "/" in counts else ""
     is_counts = _has_counts(counts, DIGITS[:9] + _ARRANGEMENTS + "-")
-    return is_counts and is_number(states) and 2 < int(states) <= 256
+    return counts, int(states) if is_counts and is_number(states) else 0
 
 
 def _has_arrangements(typed: str) -> bool:

@@ -35,6 +35,12 @@ _OTHER_NAMES = """\
 750720 Twisted Majority
 750720 Vote 4/5
 """
+# The better known of MCell's Generations rules, as _bare spells them.
+_GENERATIONS = (
+    "banners belzhab bloomerang bombers brain6 briansbrain brianbrain burst caterpillars cooties"
+    " ebbandflow faders fireworks frogs lava lines nova prairieonfire rainzha sedimental snake"
+    " softfreeze spirals starwars sticks swirl thrillgrill transers wanderers worms xtasy"
+)
 
 
 def all_names() -> Iterator[tuple[str, int]]:
@@ -48,6 +54,10 @@ def rule_called(name: str) -> int | None:
         if _bare(known) == wanted:
             return rule
     return None
+
+
+def is_generations(name: str) -> bool:
+    return _bare(name) in _GENERATIONS.split()
 
 
 def _bare(name: str) -> str:

@@ -3,8 +3,14 @@
 from __future__ import annotations
 
 from explorer.notation.characters import DIGITS, is_made_of, is_number, plain
-from explorer.notation.rule_families import family_named_in, family_of, halves
-from explorer.notation.rule_names import rule_called
+from explorer.notation.rule_families import (
+    GENERATIONS,
+    counts_and_states,
+    family_named_in,
+    family_of,
+    halves,
+)
+from explorer.notation.rule_names import is_generations, rule_called
 from explorer.world.grid import STANDARD, Grid
 
 _UNKNOWN = "is neither a rule's name nor a rule such as B3/S23"
@@ -63,6 +69,7 @@ def _from_parts(typed: str) -> int:
         except UnknownName:
             strange += part
     if not found:
+        _refuse(GENERATIONS if is_generations(strange) else None)
         raise UnknownName(_UNKNOWN)
     _refuse(family_named_in(strange))
     if strange and not ("(" in typed and "/" in typed and "/" not in strange and len(strange) > 2):
@@ -87,6 +94,9 @@ def _from_one(typed: str) -> int:
     typed = typed.replace(" ", "")
     if typed.startswith("0o") or is_number(typed):
         return _from_octal(typed)
+    counts, states = counts_and_states(typed)
+    if states == 2:  # alive and dead, so it is Life-like
+        typed = counts
     _refuse(family_of(typed))
     return _from_counts(typed)
 
@@ -109,6 +119,9 @@ def _from_octal(typed: str) -> int:
 def _from_counts(typed: str) -> int:
     for word in _WORDS_FOR_HALVES.split():
         typed = typed.replace(word, word[0])
+    for count in DIGITS:  # as `lifedial rule` words them
+        typed = typed.replace(count + "to", count + "-").replace(count + "..", count + "-")
+        typed = typed.replace(count + "or", count + ",").replace(count + "and", count + ",")
     parts = [half.rstrip("-_;|\\") for half in halves(typed)]
     if typed in ("b", "s") or not all(
         is_made_of(half[half[:1] in "bs" :], DIGITS + ",-:=") for half in parts
@@ -127,9 +140,19 @@ def _from_counts(typed: str) -> int:
     return second << 9 | first if is_birth_first else first << 9 | second
 
 
+def _spelt_out(counts: str) -> str:
+    """2-5 is 2345. Its ends must stand alone, as 23-450 is more likely a rule and a run."""
+    first, mark, last = counts.partition("-")
+    if not mark:
+        return counts
+    if not (len(first) == len(last) == 1 and "0" <= first < last <= "9"):
+        raise ValueError(f"has '{counts}' where counts such as 2345 or 2-5,7 belong")
+    return DIGITS[int(first) : int(last) + 1]
+
+
 def _bits(counts: str) -> int:
     bits = 0
-    for count in counts.replace(",", ""):
+    for count in "".join(map(_spelt_out, counts.split(","))):
         if count not in "012345678":
             raise ValueError(f"has '{count}' where a neighbour count, 0 to 8, belongs")
         if bits >> int(count) & 1:
