@@ -151,6 +151,11 @@ def test_a_saved_world_reads_back_in_its_place():
         *(("3o!", "OOO"), ("ooo!", "OOO"), ("3o! a blinker", "OOO"), ("xxx", "OOO")),
         (". . . . .\n. . O . .\n. . O . .\n. . O . .\n. . . . .\n", "O O O"),
         ("###\n#..\n.#.\n", "OOO O.. .O."),
+        *((f"{title}\n.#.\n..#\n###", ".O. ..O OOO") for title in ["Glider", "# Glider", "#N G"]),
+        *((f"{title}\n###\n#..\n.#.", "OOO O.. .O.") for title in ["Glider", "# Glider"]),
+        *(("# x\n##.\n##.", "OO OO"), ("# Block\n##\n##", "OO OO"), ("#N Blinker\n###", "OOO")),
+        (".#\n..#\n###\n# found in 1969", ".O. ..O OOO"),
+        *(("OO\nOO", "OO OO"), ("#Life 1.05\n**\nOO", "OO OO"), ("#*****\n***", "OOO")),
         ("[[0 1 0]\n [0 0 1]\n [1 1 1]]", ".O. ..O OOO"),
         ("[\n  [0, 1, 0],\n  [0, 0, 1],\n  [1, 1, 1],\n]", ".O. ..O OOO"),
         ("x = 3, y = 3, rule = LifeSuper\n.A$2.A$3A!", ".O. ..O OOO"),
@@ -194,6 +199,11 @@ def test_a_torus_that_divides_the_panel_is_tiled_and_another_gets_a_note(bounds,
 def test_a_picture_of_the_whole_panel_keeps_its_place_and_has_ghosts(start):
     rows = ["." * 64] * 30 + ["x+O".ljust(64, "."), "." * 64]
     assert live_cells(read(start + "\n".join(rows)).world) == {(1, 30), (2, 30)}
+
+
+def test_a_printed_panel_needs_no_dead_cell():
+    assert read(("+O" * 32 + "\n") * 32).world == b"\xff" * 256
+    assert read(("+Ox+" * 16 + "\n") * 32).world == b"\xdd" * 256
 
 
 @pytest.mark.parametrize("size", [(32, 16), (64, 64), (128, 32), (32, 64)])

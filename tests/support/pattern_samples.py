@@ -110,6 +110,12 @@ SAME = {
     "stars": ROWS.replace("O", "*"),
     "bare picture": PICTURE,
     "title above": f"Three objects:\n\n{PICTURE}",
+    **{
+        f"drawn in #, under {title!r}": title + PICTURE.replace("O", "#")
+        for title in ["Sample\n", "# Sample\n\n", "#N Sample\n#C Three objects.\n", "## Sample\n"]
+    },
+    "two live marks beside dots": PICTURE.replace("OO", "*X"),
+    "a border of # above": f"#\n#******\n# Sample\n#####\n{PICTURE}",
     "fenced": f"```text\n{PICTURE}```\n",
     "ruled line above": f"-----\n{RLE}",
     "dots that a word processor joined": PICTURE.replace("...", "…"),
@@ -174,6 +180,17 @@ REFUSED = {
     "x in a picture smaller than the panel": (".O.\n.x.\n", "'x' is not a cell"),
     "spaces for dead cells": (" O\n  O\nOOO\n", "indented unevenly"),
     "spaces that may be cells": ("O O\nO O\n", "a dead cell or a gap"),
+    **{
+        f"two letters, {rows}": (rows.replace("/", "\n"), "it is ambiguous whether")
+        for rows in [
+            *("OXO/OOX/XXX", "o*o/oo*/***", "oOo/ooO/OOO", "+O+/++O/OOO", "o@o/oo@/@@@"),
+            *("oO/ooO/OOO", "Glider/OXO/OOX/XXX", "#o#/##o/ooo", "#x#/##x/xxx", "OO/XX"),
+        ]
+    },
+    "a whole panel in two letters": (("o*" * 32 + "\n") * 32, "whether 'o' or '*' is dead"),
+    "a border or a row": ("# Glider\n#\n.#.\n..#\n###\n", "could begin a comment"),
+    "a border round a title": ("###\n# G\n###\n.#.\n..#\n###\n", "could begin a comment"),
+    "a slip in a row of #": ("#.o\n.#.\n###\n", "'#' is not a cell"),
     "a nought among dots": (".O.\n.0.\n", "'0' is not a cell"),
     "a slip in the first row": (".Q.\n..O\nOOO\n", "not a pattern"),
     "a wall": ("x = 2, y = 1, rule = LifeHistory\nAF!", "more than two states"),

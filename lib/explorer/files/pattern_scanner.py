@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from explorer.files.pattern_cells import Cells
-from explorer.files.pattern_words import pair, shown
+from explorer.files.pattern_words import ALIVE, HASH_ROW, pair, shown
 from explorer.notation.rule_text import parse_rule
 
 TYPE_CHECKING = False
@@ -26,6 +26,7 @@ class Scanner:
         self.corner: tuple[int, int] | None = None  # of the grid, in a picture of all of it
         self.has_marks = self.is_life = False
         self.x = self.y = 0  # where the next row of a picture begins
+        self.width = 0  # of the last comment that could be a row in two letters, such as #o#
 
     def line(self, comment_marks: bytes = b"#!") -> bytes:
         """The first piece of the next line that is not blank or a comment. Empty at the end."""
@@ -33,7 +34,7 @@ class Scanner:
             if not text:
                 # It is an empty row in .cells, and nothing in Life 1.05.
                 self.y += not self.is_life
-            elif text.lstrip()[:1] in comment_marks:
+            elif text.lstrip()[:1] in comment_marks + (b"#" if text.strip(HASH_ROW) else b""):
                 self._comment(text.strip())
                 self.lines.skip()
             else:
@@ -55,6 +56,8 @@ class Scanner:
             self.position = rest.split(b"Pos=")[1].split(b"Gen")[0]
         elif tag.lower().startswith(b"#life"):
             self.is_life = True
+        elif text[2:] and text.strip(b"#") and not text.strip(ALIVE.encode() + b"x"):
+            self.width = len(text)
 
     def set_rule(self, text: bytes) -> None:
         rule, _, bounds = shown(text).partition(":")

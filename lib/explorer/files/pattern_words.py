@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+ALIVE = "Oo*X1@#+"
+HASH_ROW = b"#.-_ \t,"  # all that is in a row of a picture drawn in #
+
 
 def number(value: bytes | int) -> int:
     try:
