@@ -34,6 +34,9 @@ def test_the_defaults(read):
         ("dial", ['"014010340"', "014010340", "'014 010 340'", "B3/S23", '"Life"'], "014010340"),
         ("max_rate", ["30", '"30"', "30.0", "30 # slower", "30;"], 30),
         ("dial", ['"B36/S23\xa0450"', "«HighLife\u202f450»", "014‑110‑450"], "014110450"),
+        ("dial", ['"B36/S23\u200b450"', "B36/S23\u2060450", '"B36/S23; 450" ; x'], "014110450"),
+        ("dial", ["B3;S23", "B3 ; S23", '"S23; B3"', "B3/S23 ; since 1970"], "014010340"),
+        ("brightness", ["30 ; dim", "30;dim", '"30%" ; was = 50', "30 # dim; very"], 30),
         ("max_rate", ["0"], 0),
         ("max_rate", ["３０", "3０", " " * 500 + "30", "30 # " + "why " * 200, "30 // slower"], 30),
         ("brightness", ["0.3", ".3", '"0.3"', "0,3", "30%", '"30 %"', "30"], 30),
@@ -102,11 +105,11 @@ def test_a_pasted_space_and_quotes_mean_the_same_in_any_encoding(read, encoding)
         ("LIFE_MAX_RATE = 0.5", "whole number"),
         ("LIFE_MAX_RATE = 1,000", "whole number"),
         ("LIFE_MAX_RATE = nan", "whole number"),
-        ("LIFE_BRIGHTNESS = 3é0", "retype"),
+        ("LIFE_MAX_RATE = 3é0", "retype"),
+        ('LIFE_DIAL = "B36/S23 4 5 0"', "counts or the run"),
         ("LIFE_MAX_RATE = 1.000", "whole number"),
         ("LIFE_MAX_RATE = " + "0" * 400 + "1", "over 200 characters"),
         ("LIFE_BRIGHTNESS = 255", "0 to 1"),
-        ("LIFE_BRIGHTNESS = -0.5", "0 to 1"),
         ("LIFE_GHOST_COLOR = #00ff0", "such as #00ff00"),
         ("LIFE_GHOST_COLOR = 255", "such as #00ff00"),
         ("LIFE_COLOR_ORDER = RGG", "one of RGB"),
@@ -134,7 +137,38 @@ def test_a_smaller_number_is_never_brighter(read):
     assert 'write "1%" or "100%"' in in_full
 
 
+@pytest.mark.parametrize(
+    ("lines", "percent"),
+    [
+        *((["10", "5"], 5), (["5", "10"], 5), (["80", "90"], 80), (["80", "255"], 50)),
+        *((["80", "low"], 1), (["10", ""], 10), (["1", "1%"], 1)),
+        *(([bad], 1) for bad in ["-0.5", "3é0", "dim", "off", "10 pc", "1/10", "5" + "0" * 300]),
+        (['30 WIFI_PASSWORD = "hunter2"'], 1),
+    ],
+)
+def test_a_doubtful_brightness_is_no_brighter_than_any_line_may_mean(read, lines, percent):
+    settings = read("".join(f"LIFE_BRIGHTNESS = {line}\n" for line in lines))
+    [(_, in_full)] = settings.problems
+    assert settings.brightness == percent and in_full.endswith(f"using {percent}%.")
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "second"),
+    [("BRIGHTNESS", "30", '"30%"'), ("DIAL", "Life", "014010340"), ("FLASH_GUARD", "no", "0")],
+)
+def test_one_value_in_two_spellings_is_not_set_twice(read, name, first, second):
+    once = values(read(f"LIFE_{name} = {first}"))
+    settings = read(f"LIFE_{name} = {first}\nLIFE_{name} = {second}")
+    assert (values(settings), settings.problems) == (once, [])
+
+
+SHARED = [
+    'CIRCUITPY_WIFI_PASSWORD = "hunter2"LIFE_BRIGHTNESS = 30',
+    'LIFE_BRIGHTNESS = 30 WIFI_PASSWORD = "hunter2"',
+    "LIFE_MAX_RATE = 5; LIFE_BRIGHTNESS = 30",
+]
 TAKEN = [
+    *("LIFE BRIGHTNESS 30", "life dial brightness 30 %", "LIFE_BRIGHTNESS 30 # note: dim"),
     *("LIFE-BRIGHTNESS = 30", "LIFEDIAL_BRIGHTNESS = 30", "LIFE BRIGHTNESS: 30"),
     *("export LIFE_BRIGHTNESS=30", "life.brightness = 30", "lifeBrightness := 30"),
     *("LIFE_BRIGHTNESS 30", '{"LIFE_BRIGHTNESS": 30}', "LIFE_DIAL_BRIGHTNESS = 30"),
@@ -143,9 +177,9 @@ TAKEN = [
 NAMED = [
     *("BRIGHTNESS = 30", "brightnes = 30", "LFIE_BRIGHTNESS = 30", "LIVE_BRIGHTNESS = 30"),
     *("LIF_BRIGHTNES = 30", "LIFEDAIL_BRIGHTNESS = 30", "GAME_OF_LIFE_BRIGHTNESS = 30"),
-    *("LIFE_BRIGHT = 30", "LIFE BRIGHTNESS 30", "[life]\nbrihgtness = 30", "LIFE_GLOW = 30"),
-    'CIRCUITPY_WIFI_PASSWORD = "hunter2"LIFE_BRIGHTNESS = 30',
-    'LIFE_BRIGHTNESS = 30 WIFI_PASSWORD = "hunter2"',
+    *("LIFE_BRIGHT = 30", "LIFE BRIGTNESS 30", "[life]\nbrihgtness = 30", "LIFE_GLOW = 30"),
+    *("LED_BRIGHTNESS = 30", "MATRIX_BRIGHTNESS = 30", "BRIGHTNESS_LIFE = 30", "LIFESPEED = 30"),
+    *("ledMatrixBrightnes = 30", "DISPLAY BRIGHTNESS 30", "LIFEBRIGHT = 30", "[life]\nglow = 30"),
 ]
 OTHERS = """
 CIRCUITPY_WIFI_PASSWORD = "hunter2"
@@ -156,11 +190,17 @@ LIFETIME = 5
 CLOCK_BRIGHTNESS = 1
 LOCATION = "Lifeboat Road"
 DIR = "/sd"
+LED_PIN = 5
+MATRIX_TOKEN = "hunter2"
+LIFECYCLE = 2
 hunter2
 # LIFE_BRIGHTNESS = 10
 [lifedial]
 CIRCUITPY_WEB_API_PASSWORD = "hunter2"
 timezone = "Europe/Paris"
+CIRCUITPY_DISPLAY_ROTATION = 90
+ADAFRUIT_AIO_KEY = "hunter2"
+hunter2==
 """
 
 
@@ -176,6 +216,18 @@ def test_a_line_that_may_be_ours_is_named_with_the_right_key(read, line):
     [(_, in_full)] = settings.problems
     assert settings.brightness == 50
     assert "LIFE_BRIGHTNESS" in in_full and "hunter2" not in in_full
+
+
+@pytest.mark.parametrize("line", SHARED)
+def test_a_shared_line_is_named_and_not_printed(read, line):
+    said = str(read(line).problems)
+    assert "LIFE_BRIGHTNESS shares its line" in said and "hunter2" not in said
+
+
+@pytest.mark.parametrize("line", ["LIFE GLOW 30", "LIFE GLOW = 30", "LIFE GLOW: 30"])
+def test_an_unknown_key_with_a_space_is_named_whole(read, line):
+    [(_, in_full)] = read(line).problems
+    assert "LIFE GLOW is not a setting" in in_full
 
 
 def test_other_programs_lines_go_unmentioned(read):
@@ -248,7 +300,17 @@ def main():
 def test_a_real_interpreter_reads_the_same(read, interpreter, needs):
     needs("node")
     dials = ["“HighLife\xa0(B36/S23) 450”", "Conway’s Game of Life", "B2/S34H", "B3/S23:T8,8", "é"]
-    texts = [*TAKEN, *NAMED, OTHERS, RICH_TEXT, *(f"LIFE_DIAL = {dial}" for dial in dials)]
+    dials += ["B36/S23 4 5 0", "B36/S23\u200b450", "B3;S1 to 5", "23/3/2 ; x", "Star Wars"]
+    twice = "LIFE_BRIGHTNESS = 10 ; dim\nLIFE_BRIGHTNESS = 5\nLIFE_DIAL = Life\nLIFE_DIAL = 23/3"
+    texts = [
+        *TAKEN,
+        *NAMED,
+        *SHARED,
+        twice,
+        OTHERS,
+        RICH_TEXT,
+        *(f"LIFE_DIAL = {dial}" for dial in dials),
+    ]
     cases = [*map(str.encode, texts), "LIFE_BRIGHTNESS =\xa01".encode("utf-16"), b"\xff" * 900]
     expected = [
         " ".join([str(settings.brightness), *(full for _, full in settings.problems)])

@@ -12,6 +12,10 @@ from explorer.files.lines import printable
 from explorer.files.settings_lines import PREFIX, Typed, is_near
 from explorer.files.settings_values import PARSERS, Ambiguous
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _FILE = "settings.toml"
 _RENAME = "RENAME SETTINGS FILE"
 _PLAIN_TEXT = f"save it as plain text, named {_FILE}"
@@ -22,7 +26,7 @@ _SPARE_COPIES = "~ ._ .bak .old .orig .swp backup example sample"
 def read_into(settings: object) -> list[tuple[str, str]]:
     """Gives the problems found, each in words for the panel and for the console."""
     problems: list[tuple[str, str]] = []
-    in_use: dict[str, list[str]] = {}
+    in_use: dict[str, list[tuple[str, str]]] = {}
     # The true file goes first, for the others to be compared with.
     for path in sorted(filter(_may_hold_settings, os.listdir()), key=lambda p: p.lower() != _FILE):
         shown, is_true_file = printable(path), path.lower() == _FILE
@@ -54,20 +58,28 @@ def _may_hold_settings(path: str) -> bool:
     )
 
 
-def _apply(typed: dict[str, list[str]], settings: object) -> list[tuple[str, str]]:
+def _apply(typed: dict[str, list[tuple[str, str]]], settings: object) -> list[tuple[str, str]]:
     faults = []
-    for name, values in sorted(typed.items()):
-        key, text = PREFIX + name, values[0]
-        if len({value.lower() for value in values}) > 1:
-            faults.append((key, "is set twice: keep one of the lines; using the default"))
-            continue
-        try:
-            setattr(settings, name.lower(), PARSERS[name](text.lower()))
-        except Ambiguous as doubt:
-            cause, safer = doubt.args
-            setattr(settings, name.lower(), safer)
-            faults.append((key, f'= "{text}": {cause}'))
-        except ValueError as error:
-            cause = "retype what shows as ?, and save as UTF-8" if "?" in text else error
-            faults.append((key, f'= "{text}": {cause}; using the default'))
+    for name, lines in sorted(typed.items()):
+        values: dict[str, Any] = {}  # by how they print, so that 30 and "30%" are one
+        cause = ""
+        for text, fault in lines:
+            try:
+                value = PARSERS[name](text.lower())
+            except ValueError as error:
+                value = error.args[1] if isinstance(error, Ambiguous) else None
+                cure = "retype what shows as ?, and save as UTF-8" if "?" in text else error.args[0]
+                cause = fault or f'= "{text}": {cure}'
+            values[str(value)] = value
+        if len(values) > 1:
+            value, cause = None, cause or "is set twice: keep one of the lines"
+        used = "the default"
+        if name == "BRIGHTNESS":  # too much of it can be more than the supply gives
+            default = getattr(settings, name.lower())
+            value = min(default if each is None else each for each in values.values())
+            used = f"{value}%"
+        if value is not None:
+            setattr(settings, name.lower(), value)
+        if cause:
+            faults.append((PREFIX + name, f"{cause}; using {used}"))
     return faults

@@ -14,7 +14,18 @@ if TYPE_CHECKING:
 PREFIX = "LIFE_"
 
 _PREFIXES = ("LIFEDIAL", "LIFE")
+# Words that people put beside a setting's name, and that name no other program. Longer ones first.
+_HARDWARE = "LIFEDIAL LIFE CONWAY GOL LEDS LED RGB HUB75 MATRIX PORTAL PANEL DISPLAY SCREEN DEFAULT"
+# What makes LIFESPEED ours, when LIFETIME is not.
+_TOPICS = (
+    "SPEED FPS RATE DELAY RULE DIAL SEED DENSITY LENGTH PATTERN COLOR BRIGHT ROTAT FLASH WHEEL"
+)
+# Parts of the keys that guides tell people to add at the end of the file, under whatever section.
+_OTHERS = (
+    "CIRCUITPY ADAFRUIT AIO WIFI SSID PASS TOKEN KEY SECRET USER API URL MQTT TIMEZONE LOCATION"
+)
 _LONGEST_LINE = 200
+_SHARED = "shares its line: give each setting a line of its own"
 _CUT = "\0"  # ends a line that was longer
 # Quotes, spaces and dashes as Windows' older encodings have them, and what each stands for.
 _ODD_BYTES, _MEANT = "\x1c\x1d\x93\x94\x91\x92\x96\x97\xd7\t\xa0\xb0", '""""\'\'--x   '
@@ -25,7 +36,7 @@ class Typed:
     """What one file says: the values given to each setting, and the lines that give none."""
 
     def __init__(self, path: str, names: Collection[str]) -> None:
-        self.values: dict[str, list[str]] = {}
+        self.values: dict[str, list[tuple[str, str]]] = {}  # a text, or "?" and why there is none
         self.faults: list[tuple[str, str]] = []  # a key, and what is wrong with its line
         self.is_document = False
         self._names = {_letters(name): name for name in names}
@@ -44,28 +55,47 @@ class Typed:
         if first.lower() in ("export", "set", "const") and rest[:1] not in "=:":
             line = rest
         end = min(at for at in (line.find("="), line.find(":"), len(line)) if at >= 0)
-        if end == len(line):
-            end = len(line.split(" ")[0])
+        is_pair = bool(line[end:].strip(" =:"))
+        if "=" not in line.split("#")[0].split(";")[0]:
+            end = self._end_of_key(line, end)
         key, value = line[:end].strip(" \"'`{-*"), _unquoted(line[end:].lstrip(" =:"))
-        words = _words(key)
-        prefix = "".join(words[:1])
+        words, letters = _words(key), _letters(key)
         name = self._name_after_prefix(key)
         if name and "=" in value and not value.lower().startswith("rule"):
-            self.faults.append((key, "shares its line: give each setting a line of its own"))
+            self._add(name, "?", _SHARED)
         elif name and value.endswith(_CUT):
-            self.faults.append(
-                (key, f"is on a line of over {_LONGEST_LINE} characters: shorten it")
-            )
+            self._add(name, "?", f"is on a line of over {_LONGEST_LINE} characters: shorten it")
         elif name:
-            self.values.setdefault(name, []).append(value)
+            self._add(name, value, "")
         elif meant := self._meant(words):
             self.faults.append((key, f"is not a setting: write {PREFIX}{meant}"))
-        elif prefix in _PREFIXES:
+        elif (
+            "".join(words[:1]) in _PREFIXES
+            or any(letters.startswith("LIFE" + word) for word in _TOPICS.split())
+            or (
+                self._section in _PREFIXES
+                and is_pair
+                and not any(word in letters for word in _OTHERS.split())
+            )
+        ):
             known = ", ".join(PREFIX + name for name in sorted(self._names.values()))
-            self.faults.append((key.split(" ")[0], f"is not a setting: they are {known}"))
+            self.faults.append((_first_words(key), f"is not a setting: they are {known}"))
         for name in self._names.values():
             if f"{PREFIX}{name}=" in value.upper().replace(" ", ""):
-                self.faults.append((PREFIX + name, "shares its line: give it a line of its own"))
+                self._add(name, "?", _SHARED)
+
+    def _add(self, name: str, text: str, fault: str) -> None:
+        self.values.setdefault(name, []).append((text, fault))
+
+    def _end_of_key(self, line: str, end: int) -> int:
+        """With no equals sign, the key is the words that name a setting, or come near to one."""
+        words = line[:end].split(" ")
+        keys = [" ".join(words[: at + 1]) for at in range(min(len(words), 5))]
+        found = [key for key in keys if self._name_after_prefix(key)][-1:]
+        found = found or [key for key in keys if self._meant(_words(key))]
+        if found:
+            return len(found[0])
+        return end if end < len(line) else len(_first_words(" ".join(words[:-1]) or line))
 
     def _name_after_prefix(self, key: str) -> str | None:
         letters = _letters(key)
@@ -75,7 +105,10 @@ class Typed:
         return None
 
     def _meant(self, words: list[str]) -> str | None:
-        """The setting, if the key is its name with a slip, or with a prefix that is near ours."""
+        """The setting, if the key is its name with a slip, or with other words for our prefix."""
+        if words[:1] == ["CIRCUITPY"]:
+            return None
+        bare = _bare(_letters("".join(words)))
         for at in range(len(words)):
             prefix, rest = "".join(words[:at]), _letters("".join(words[at:]))
             is_ours = any(is_near(prefix, ours) or ours in words[:at] for ours in _PREFIXES)
@@ -87,6 +120,8 @@ class Typed:
                     if is_part or rest == letters or (may_slip and is_near(rest, letters)):
                         return name
                     if is_near(rest, _letters(PREFIX) + letters):
+                        return name
+                    if bare == letters or (len(letters) > 6 and is_near(bare, letters)):
                         return name
         return None
 
@@ -100,6 +135,22 @@ def is_near(typed: str, word: str) -> bool:
     return max(len(typed), len(word)) < 2 or (len(typed) == 2 and typed[1] + typed[0] == word)
 
 
+def _bare(letters: str) -> str:
+    """Without the words for the hardware at either end, unless that is all there is."""
+    for word in _HARDWARE.split() * 2:  # twice, as they come in any order
+        if letters != word and letters.startswith(word):
+            letters = letters[len(word) :]
+        if letters != word and letters.endswith(word):
+            letters = letters[: -len(word)]
+    return letters
+
+
+def _first_words(key: str) -> str:
+    """Enough to know a key by, and none of a value that may have run into it."""
+    words = key.split(" ")
+    return " ".join(words[: 1 + (words[0].upper() in _PREFIXES)])
+
+
 def _words(key: str) -> list[str]:
     return (
         "".join(char if char.isalpha() or char.isdigit() else " " for char in key).upper().split()
@@ -111,7 +162,15 @@ def _letters(key: str) -> str:
 
 
 def _unquoted(text: str) -> str:
-    """A # begins a comment, unless it begins the text, as it does in #00ff00."""
+    """A # begins a comment, unless it begins the text, as it does in #00ff00. So does a ;."""
+    at = text.find(";", max(0, text.find(text[0], 1)) if text[:1] in ('"', "'") else 0)
+    if at >= 0:
+        first, rest = text[:at].upper(), text[at + 1 :].strip().upper()
+        # But it may join the halves of a rule, as in B3;S23, or two settings.
+        is_half = first[:1] + rest[:1] in ("BS", "SB") and "/" not in first
+        is_half = is_half and any(char.isdigit() for char in rest)
+        if not (is_half or (rest.startswith("LIFE") and "=" in rest)):
+            text = text[:at]
     text = text.strip(" \"'`")
     return (text[:1] + text[1:].split("#")[0].split(" //")[0]).strip(" \"'`;,}")
 

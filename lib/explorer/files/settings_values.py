@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Ambiguous(ValueError):
-    """The text has two readings. The arguments are the cure, and the value of the safer one."""
+    """The default may be more than was meant. The arguments are the cure, and a safe value."""
 
 
 def _dial(text: str) -> object:
@@ -65,14 +65,17 @@ def _rate(text: str) -> int:
 def _percent(text: str) -> int:
     number = text.replace("percent", "%").replace("per cent", "%")
     percent = _number(number.rstrip("% "))
-    if not 0 <= percent <= 100:
-        raise ValueError('expected "0%" to "100%", or a fraction from 0 to 1')
+    cure = 'expected "0%" to "100%", or a fraction from 0 to 1'
+    if percent > 100 or not text:
+        raise ValueError(cure)
+    if percent < 0:
+        raise Ambiguous(cure, 1)
     if number.endswith("%") or percent >= 2:
         return round(percent)
     if percent < 1:
         return round(100 * percent)
     # Full power can be more than the supply gives, so it has to be asked for plainly.
-    raise Ambiguous('could be dim or full power, so write "1%" or "100%"; using 1%', 1)
+    raise Ambiguous('could be dim or full power, so write "1%" or "100%"', 1)
 
 
 def _color(text: str) -> int:
