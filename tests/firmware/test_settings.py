@@ -140,7 +140,7 @@ def test_a_smaller_number_is_never_brighter(read):
 @pytest.mark.parametrize(
     ("lines", "percent"),
     [
-        *((["10", "5"], 5), (["5", "10"], 5), (["80", "90"], 80), (["80", "255"], 50)),
+        *((["10", "5"], 5), (["5", "10"], 5), (["80", "90"], 80), (["80", "255"], 80)),
         *((["80", "low"], 1), (["10", ""], 10), (["1", "1%"], 1)),
         *(([bad], 1) for bad in ["-0.5", "3é0", "dim", "off", "10 pc", "1/10", "5" + "0" * 300]),
         (['30 WIFI_PASSWORD = "hunter2"'], 1),
@@ -150,6 +150,10 @@ def test_a_doubtful_brightness_is_no_brighter_than_any_line_may_mean(read, lines
     settings = read("".join(f"LIFE_BRIGHTNESS = {line}\n" for line in lines))
     [(_, in_full)] = settings.problems
     assert settings.brightness == percent and in_full.endswith(f"using {percent}%.")
+
+
+def test_a_brightness_over_100_leaves_a_large_panel_its_lower_default(read):
+    assert read("LIFE_BRIGHTNESS = 255\nLIFE_PANEL = 64x64").brightness == 25
 
 
 @pytest.mark.parametrize(

@@ -74,9 +74,9 @@ def _apply(typed: dict[str, list[tuple[str, str]]], settings: object) -> list[tu
         if len(values) > 1:
             value, cause = None, cause or "is set twice: keep one of the lines"
         used = "the default"
-        if name == "BRIGHTNESS":  # too much of it can be more than the supply gives
-            default = getattr(settings, name.lower())
-            value = min(default if each is None else each for each in values.values())
+        values.pop("None", None)
+        if values and name == "BRIGHTNESS":  # too much of it can be more than the supply gives
+            value = min(values.values())
             used = f"{value}%"
         if value is not None:
             setattr(settings, name.lower(), value)
