@@ -87,9 +87,9 @@ class Console:
 
 
 def _dial(line: str, grid: Grid) -> Command:
-    try:
-        with BriefImports():
+    with BriefImports():
+        try:
             from explorer.notation.dial_text import parse_replay
-    except Exception as error:
-        return (SAY,) + left_out("typed rules", error)
-    return (PLAY,) + parse_replay(line, grid)
+        except Exception as error:
+            return (SAY,) + left_out("typed rules", error)
+        return (PLAY,) + parse_replay(line, grid)

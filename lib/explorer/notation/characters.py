@@ -43,6 +43,17 @@ def plain_bytes(text: bytes) -> bytes:
     return text
 
 
+def unlabelled(text: str) -> str:
+    """In plain lower case, without quotes, a full stop or a label such as `rule =`."""
+    typed = " ".join(plain(text).lower().split())
+    if typed.replace(" ", "")[:2] == "x=" and "rule" in typed:  # the header of an RLE file
+        typed = typed[typed.find("rule") :]
+    for label in ("rulestring", "rule", "dial", "#r", "the"):
+        if typed.startswith(label) and typed[len(label) : len(label) + 1] in " =:":
+            typed = typed[len(label) :].lstrip(" =:")
+    return typed.strip(" \"'`.,;")
+
+
 def is_made_of(text: str, alphabet: str) -> bool:
     return not text.strip(alphabet)
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import rules
 from explorer.dial import Dial
-from explorer.notation.characters import DIGITS, is_number, plain
-from explorer.notation.rule_text import parse_rule, unlabelled
+from explorer.notation.characters import DIGITS, is_number, plain, unlabelled
 from explorer.world.grid import STANDARD, Grid
 from explorer.world.soup import MAX_SEED
 
@@ -30,6 +29,8 @@ def typed_digits(text: str, grid: Grid = STANDARD) -> str:
 
 
 def _rule_and_run(text: str, grid: Grid) -> str:
+    from explorer.notation.rule_text import parse_rule  # large, and digits do not need it
+
     rule, _, run = text.rpartition(" ")
     if not (rule and len(run) == 3 and is_number(run)):
         rule, run = text, ""

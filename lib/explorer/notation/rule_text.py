@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from explorer.notation.characters import DIGITS, is_made_of, is_number, plain
+from explorer.notation.characters import DIGITS, is_made_of, is_number, unlabelled
 from explorer.notation.rule_families import (
     GENERATIONS,
     counts_and_states,
@@ -30,17 +30,6 @@ def parse_rule(text: str, grid: Grid = STANDARD) -> int:
         return _from_parts(_unbounded(typed, grid))
     except ValueError as error:
         raise type(error)(f"'{text.strip()}' {error}") from None
-
-
-def unlabelled(text: str) -> str:
-    """In plain lower case, without quotes, a full stop or a label such as `rule =`."""
-    typed = " ".join(plain(text).lower().split())
-    if typed.replace(" ", "")[:2] == "x=" and "rule" in typed:  # the header of an RLE file
-        typed = typed[typed.find("rule") :]
-    for label in ("rulestring", "rule", "dial", "#r", "the"):
-        if typed.startswith(label) and typed[len(label) : len(label) + 1] in " =:":
-            typed = typed[len(label) :].lstrip(" =:")
-    return typed.strip(" \"'`.,;")
 
 
 def _unbounded(typed: str, grid: Grid) -> str:
