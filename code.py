@@ -12,13 +12,16 @@ try:
         display = hardware.open_display(**settings.display_options)
     settings.read_patterns(can_wait=True)
 
-    heap.import_in_turn("explorer.show.stage", "explorer.screen.panel", "explorer.show.show")
+    heap.import_in_turn(
+        "show.stage", "screen.panel", "show.show", "inputs.wheels", "inputs.controls"
+    )
     from explorer.inputs.controls import Controls
     from explorer.show.show import Show
 
     portal = hardware.Hardware(display)
     show = Show(portal, settings)
     controls = Controls(portal, settings, show.status)
+    heap.unlist("inputs", "screen", "show")
     heap.take_spare()
 
     while True:

@@ -53,16 +53,18 @@ def test_each_folder_imports_only_from_those_below_it_in_the_manual():
         assert not graph[folder] & set(folders[:at])
 
 
-def test_a_board_loads_only_what_it_plays(power_up):
-    def loaded():
-        return " ".join(bench.board.modules)
-
-    bench = power_up("014010350", 'LIFE_DIAL = "HighLife"')
+def test_a_board_loads_only_what_it_plays(power_up, monkeypatch):
+    bench, paths = power_up("014010350"), []
+    read = bench.board.drive.read
+    monkeypatch.setattr(bench.board.drive, "read", lambda path: paths.append(path) or read(path))
     bench.play()
-    bench.type("Maze")
+    bench.type("014110350")
     bench.play()
-    assert not re.search("tour|atlas|self_test|pattern|notation|settings_|crash", loaded())
-    assert ("life_core" in loaded()) != ("longint_core" in loaded())
+    ever_read = " ".join(paths)
+    assert not re.search("tour|atlas|self_test|small_font|pattern|rule_text|crash", ever_read)
+    assert ("life_core" in ever_read) != ("longint_core" in ever_read)
+    assert "settings_file" in ever_read and "dial_text" in ever_read
+    assert not re.search("settings_file|dial_text", " ".join(bench.board.modules))
     bench.type("999999350")
     bench.play()
-    assert "tour" in loaded()
+    assert "lib/explorer/show/tour.py" in paths

@@ -14,7 +14,6 @@ from lifedial.virtual import Refusal, VirtualBoard
 pytest_plugins = ["bench"]
 
 SIZES = ["32x16", "32x32", "64x16", "64x64", "96x32", "128x32", "16x32", "32x64", "32x128"]
-SMALL_FONT = "explorer.screen.small_font"
 FULL = 'LIFE_BRIGHTNESS = "100%"\n'
 
 
@@ -98,11 +97,12 @@ def test_the_guard_holds_on_every_size_whichever_way_it_is_seen(power_up, size):
 
 def small_text(board):
     """Reads centred lines of the small font off the LEDs."""
-    lit, small_font = board.panel.pixels().min(axis=2) > 0, board.modules[SMALL_FONT]
+    lit = board.panel.pixels().min(axis=2) > 0
+    draw = board.globals["show"].panel.lettering._tile_of.__globals__["draw"]
     letters = {}
     for char in "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/ ":
         glyph = np.zeros((3, 5), bool)
-        small_font.draw(glyph, char, 0, 0, True)
+        draw(glyph, char, 0, 0, True)
         letters[glyph.T.tobytes()] = char
     assert len(letters) == 38, "no two letters may look the same"
     lines, rows = [], np.flatnonzero(lit.any(axis=1))

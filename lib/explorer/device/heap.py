@@ -27,8 +27,19 @@ def import_in_turn(*names: str) -> None:
     """Collect before each, so that it settles beside the last and not beyond that one's garbage."""
     for name in names:
         gc.collect()
-        __import__(name)
+        __import__("explorer." + name)
     gc.collect()
+
+
+def unlist(*packages: str) -> None:
+    """Take packages that nothing will import again off the list of modules. They go on working.
+
+    The collector has room to note 64 objects. If it needs more it goes over the whole heap twice,
+    and this list is what comes nearest.
+    """
+    for name in list(sys.modules):
+        if name.startswith("explorer.") and name.split(".")[1] in packages:
+            del sys.modules[name]
 
 
 class BriefImports:
@@ -57,11 +68,13 @@ def plug_holes() -> None:
     global _plugs, _open_ground
     _plugs = None
     _open_ground = _open_ground or _find_open_ground()
-    for _ in _spare_blocks():
-        plug = (_plugs,)
-        if id(plug) >= _open_ground:
-            break
-        _plugs = plug
+    blocks = _spare_blocks()
+    for is_wide in (True, False):  # a plug of four blocks is quicker to mark than four of one
+        for _ in blocks[:: 4 if is_wide else 1]:
+            plug = (_plugs, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0) if is_wide else (_plugs,)
+            if id(plug) >= _open_ground:
+                break
+            _plugs = plug
 
 
 def unplug() -> None:
