@@ -2,7 +2,7 @@
 
 display = None
 try:
-    # Importing first_piece and restarts lays out the heap.
+    # Open the board. Importing first_piece and restarts lays out the heap.
     from explorer.device import first_piece, hardware, heap, restarts  # noqa: F401
     from explorer.files.settings import Settings
 
@@ -12,6 +12,7 @@ try:
         display = hardware.open_display(**settings.display_options)
     settings.read_patterns(can_wait=True)
 
+    # Load the show and its controls, packed tightly: on the M4, free memory is speed.
     heap.import_in_turn(
         "show.stage", "screen.panel", "show.show", "inputs.wheels", "inputs.controls"
     )
@@ -24,6 +25,7 @@ try:
     heap.unlist("inputs", "screen", "show")
     heap.take_spare()
 
+    # Play.
     while True:
         now = portal.now()
         for command in controls.poll(now):  # read the wheels, the buttons and the console

@@ -27,7 +27,10 @@ def import_in_turn(*names: str) -> None:
     """Collect before each, so that it settles beside the last and not beyond that one's garbage."""
     for name in names:
         gc.collect()
-        __import__("explorer." + name)
+        try:
+            __import__("explorer." + name)
+        except Exception:
+            pass  # the import that needs it meets the error again, and knows if it matters
     gc.collect()
 
 
