@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import rules
-from explorer.device import hardware, heap
+from explorer.device import heap
 from explorer.device.optional import left_out
 from explorer.show.run import Run
 from explorer.world.soup import MAX_SEED, random_world
@@ -27,6 +27,7 @@ _LIFE = 0o014010
 class Playlist:
     def __init__(self, status: Status, settings: Settings, seed: int, captions: Captions) -> None:
         self.seed = seed
+        self.wants_patterns = False
         self._status = status
         self._captions = captions
         self._settings = settings
@@ -51,11 +52,15 @@ class Playlist:
         self._chosen = (dial if status.plays_favourites else status.dial, dial.rule)
 
     def next_run(self) -> Run | None:
-        """None means that the search goes on: ask again."""
+        """None means that a search goes on, or that the patterns must be read first: ask again."""
         self._chosen = self._chosen or next(self._choices)
         if not self._chosen:
             return None
         dial, rule = self._chosen
+        is_given = self._world or self._status.own_world
+        self.wants_patterns = not (dial.density or is_given) and self._settings.patterns is None
+        if self.wants_patterns:
+            return None
         start = self._start(rule, dial.density)
         run = Run(dial.with_pace_of(self._status.dial), rule, self.seed, start)
         self.seed = (self.seed + 1) % (MAX_SEED + 1)
@@ -67,11 +72,6 @@ class Playlist:
         if given:
             return Start(given, "a pattern", is_given=True)
         settings = self._settings
-        if not density and settings.patterns is None:
-            hardware.stop_watchdog()  # a large file takes the M4 longer than it would wait
-            heap.unplug()
-            settings.read_patterns()
-            self._captions.say_all(settings.problems)
         if density or not settings.patterns:
             return Start(random_world(self.seed, density, grid))
         # Seeds count up, so the patterns come in turn, and a seed replays its pattern too.

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from explorer.device.heap import BriefImports, plug_holes
+from explorer.device.hardware import stop_watchdog
+from explorer.device.heap import BriefImports, plug_holes, unplug
 from explorer.device.optional import left_out
 
 try:
@@ -68,6 +69,12 @@ class Stage:
                 self._panel.guard.look_at(run.halves)
         if self.wants_run:
             self.begin_run()
+            if self._playlist.wants_patterns:
+                # Here and no deeper, since the reader needs nearly all of CircuitPython 9's stack.
+                stop_watchdog()  # a large file takes the M4 longer than it would wait
+                unplug()
+                self._settings.read_patterns()
+                self._captions.say_all(self._settings.problems)
         status.is_changing = self.wants_run or now < self._turning_until or not status.run
 
     def paint(self, now: int) -> int:
