@@ -20,9 +20,13 @@ def test_a_panel_shows_what_the_virtual_one_does_and_has_room_for_every_part(siz
     board.run_until_world()
     board.console.type(line + "\r")
     board.run_until(lambda: np.array_equal(board.panel.pixels(), expected))
-    for typed, printed in [("999999500", "dial 999999500"), ("Life 000", "from glider.rle")]:
+    for typed, printed in [
+        ("999999500", "dial 999999500"),
+        ("Life 500", "^dial 014010500|Type the rule's digits"),
+        ("014010000", "from glider.rle"),
+    ]:
         board.console.type(typed + "\r")
-        board.run_until_printed(printed, timeout=60)
+        board.run_until_printed(printed, timeout=20)
     assert (board.faults, board.resets) == ([], [])
     assert not any("Traceback" in line for line in board.console.lines)
 

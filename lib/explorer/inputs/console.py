@@ -40,6 +40,8 @@ class Console:
                 yield _dial(line, self._grid)
         except ValueError as error:
             print(f"Not dialled: {error}.")
+        except MemoryError:  # as on an M4 with a large panel
+            print("Not dialled: there is no memory to read that. Type the rule's digits.")
 
     def _read_line(self) -> str:
         """A finished line, or "". Raises ValueError at the end of an overlong or garbled one."""
