@@ -78,7 +78,7 @@ def new_core(has_ulab: bool, grid: Grid) -> Any:
 
 def sizes(has_ulab: bool, panels: list[tuple[int, int]]) -> Iterator[None]:
     """Prints a line for each round, with the microseconds for a cell on each panel."""
-    from explorer.device.heap import take_spare
+    from explorer.device.heap import plug_holes, take_spare, unplug
 
     take_spare()
     for seed in range(3, 14):
@@ -86,6 +86,8 @@ def sizes(has_ulab: bool, panels: list[tuple[int, int]]) -> Iterator[None]:
         for width, height in panels:
             grid = Grid(width, height)
             core = new_core(has_ulab, grid)
+            unplug()
+            plug_holes()  # as the show does
             core.start(compile_rule(0o016012), random_world(seed, 5, grid))  # it never thins out
             times.append(core_microseconds(core) / (width * height))
             yield

@@ -10,7 +10,8 @@ from explorer.device import first_piece
 _SPARE_PIECE = 512_000
 _BLOCK = 16  # bytes, which is also what a tuple of one takes
 _HOLE_WORTH = 24  # blocks, whose loss slows a frame as much as one open hole does
-_MOST_BLOCKS = 2500
+_MOST_BLOCKS = 6000
+_LARGEST_SMALL_INT = 0x3FFFFFFF
 _LEFT_FREE = 20_000  # with less, even the holes are needed
 
 _plugs: object = None
@@ -95,14 +96,17 @@ def print_memory() -> None:
 def _find_open_ground() -> int:
     """Each hole that is plugged is a gain, and each block in it a loss. Find the best sum."""
     start = next_block = gain = best = 0
+    # In a roomy heap, blocks are cheap, and the search from an open hole is long.
+    worth = _HOLE_WORTH * max(1, _free() // 100_000)
     for count in _spare_blocks():
         block = id((count,))
         if block != next_block:
-            gain += _HOLE_WORTH
+            gain += worth
             if gain > best:
                 start, best = block, gain
         next_block, gain = block + _BLOCK, gain - 1
-        if gain < best - 10 * _HOLE_WORTH:
+        # An address that is no small int takes memory itself, and would make every block a hole.
+        if gain < best - 10 * worth or block > _LARGEST_SMALL_INT:
             break
     return start
 
