@@ -28,7 +28,7 @@ def test_help_lists_every_command(lifedial):
         (["--prot", "8000"], "--port"),
         (["rule"], "Missing argument 'RULE'"),
         (["rule", "B2/S34H"], "hexagonal"),
-        (["rule", "a\x1b[2J\nb"], r"'a\x1b[2J\nb'"),
+        (["rule", "a\x1b[2J\nb"], r"'a\x1b[2J b'"),
         (["run", "01401034"], "nine digits"),
         (["run", "hihglife"], "Did you mean 'HighLife'?"),
         (["run", "life", "--generations", "-1"], "'-1' is not a whole number from 0 to 1,000,000"),

@@ -1,3 +1,4 @@
+import gc
 import random
 
 import pytest
@@ -9,6 +10,7 @@ from explorer.files.settings import Settings
 @pytest.fixture
 def read(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(gc, "collect", lambda: None)  # which takes long in a process full of tests
 
     def read(content, name="settings.toml"):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
