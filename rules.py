@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 LIFE = 0o014010
 WHEELS = 0o777777  # the bits that they show. Any larger rule is not Life-like
+COUNT = 1 << 18  # of Life-like rules
 WHITES_FAVOURITES = (0o703703, 0o016012, 0o414610, 0o720720)
 
 # Names as LifeViewer and LifeWiki give them. One string takes a third of the memory of a dict.
@@ -60,6 +61,24 @@ _NAMES = """\
 760740 Vote
 074760 Walled Cities
 """
+
+
+def is_life_like(rule: int) -> bool:
+    return rule < COUNT
+
+
+def on_wheels(rule: int) -> int:
+    """The part of any rule that the wheels show."""
+    return rule & WHEELS
+
+
+def halves(rule: int) -> tuple[int, int]:
+    """Survival and birth, each with bit n for n neighbours."""
+    return rule >> 9 & 0o777, rule & 0o777
+
+
+def from_halves(survival: int, birth: int) -> int:
+    return survival << 9 | birth
 
 
 def births(rule: int) -> list[int]:
