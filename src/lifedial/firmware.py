@@ -4,7 +4,7 @@ from importlib import metadata
 from pathlib import Path
 
 from explorer.remote import served
-from lifedial import finder
+from lifedial import finder, mpy
 
 ROOT = Path(finder.ROOT)
 
@@ -24,16 +24,19 @@ _OWN_FILES = (
 _SIMULATORS_PAGE = Path(__file__).with_name("sim") / "page"
 _HTTPSERVER = """__init__ authentication exceptions headers interfaces methods mime_types request
     response route server status"""
+_MCP230XX = "__init__ digital_inout mcp23017 mcp230xx mcp23xxx"
 _LIBRARY_FILES = {
+    "display-text": ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py"),
     "httpserver": tuple(f"adafruit_httpserver/{name}.py" for name in _HTTPSERVER.split()),
     "matrixportal": ("adafruit_matrixportal/__init__.py", "adafruit_matrixportal/matrix.py"),
+    "mcp230xx": tuple(f"adafruit_mcp230xx/{name}.py" for name in _MCP230XX.split()),
     "ntp": ("adafruit_ntp.py",),
     "ticks": ("adafruit_ticks.py",),
 }
 
 
 def drive_files() -> dict[str, bytes]:
-    """The content of every file that Lifedial puts on a CIRCUITPY drive, by its path there."""
+    """The content of every file of a CIRCUITPY drive that is all source, by its path there."""
     files = {
         path.relative_to(ROOT).as_posix(): path.read_bytes()
         for pattern in _OWN_FILES
@@ -50,3 +53,8 @@ def drive_files() -> dict[str, bytes]:
         licence = next(file for file in wheel.files or () if file.name == "LICENSE")
         files[f"lib/licenses/adafruit-{library}.txt"] = licence.read_binary()
     return files
+
+
+def compiled_drive_files() -> dict[str, bytes]:
+    """The drive that `lifedial install` writes."""
+    return mpy.compiled(drive_files())

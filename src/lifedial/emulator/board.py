@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.world.grid import STANDARD
+from lifedial import mpy
 from lifedial.emulator.chip import TIMERS, Cause, Chip
 from lifedial.emulator.computer import Computer, Terminal
 from lifedial.emulator.drive import fat_image
@@ -60,6 +61,7 @@ class EmulatedBoard:
         nvm: bytes | bytearray = b"",
         usb: bool = True,
         entropy: int = 0,
+        source: bool = False,
     ) -> None:
         uf2 = uf2 or os.environ.get(UF2_VARIABLE)
         if not uf2:
@@ -67,6 +69,7 @@ class EmulatedBoard:
         program = read_program(Path(uf2).read_bytes())
         laid_over = {**in_copying_order(drive_files()), **(files or {})}
         present = {path: data for path, data in laid_over.items() if data is not None}
+        present = present if source else mpy.compiled(present)
         size = fit_panel(panel, present) if panel else (STANDARD.width, STANDARD.height)
         drive = fat_image(present)
 

@@ -1,0 +1,95 @@
+"""Gives private names and parameters short names, which every file shares."""
+
+import ast
+import itertools
+import re
+import string
+from collections.abc import Collection, Iterator
+
+from lifedial.squeeze.tree import Module, names_in, rename, strings_in, words_in_strings
+
+_PRIVATE = re.compile(r"_[A-Za-z]\w*(?<!Error)")  # an error's name is shown on the panel
+
+
+def shorten_private_names(modules: list[Module]) -> None:
+    kept = words_in_strings(modules) | _keywords(modules)
+    for module in modules:
+        kept.update(_reached_from_outside(module))
+    for family in _families([module for module in modules if module.may_change]):
+        nodes = [node for module in family for node in module.nodes]
+        names = set(names_in(nodes))
+        private = set(filter(_PRIVATE.fullmatch, names)) - kept
+        for module in family:
+            if not module.is_ours:  # the rest of its library, if the owner has that, inherits these
+                private -= {node.attr for node in module.nodes if isinstance(node, ast.Attribute)}
+                for node in module.nodes:
+                    if isinstance(node, ast.ClassDef):
+                        private -= set(names_in(node.body))
+        rename(nodes, dict(zip(sorted(private), _short_names(kept | (names - private)))))
+
+
+def shorten_parameters(modules: list[Module]) -> None:
+    strings = strings_in(modules)
+    # A string may be a key of **options, and the web server passes on a route's <name>.
+    kept = {"self", *_keywords(modules), *strings, *re.findall(r"<(\w+)>", " ".join(strings))}
+    for module in modules:
+        for function in module.nodes if module.is_ours else ():
+            if isinstance(function, ast.FunctionDef | ast.Lambda):
+                _shorten_parameters_of(function, kept)
+
+
+def _shorten_parameters_of(function: ast.FunctionDef | ast.Lambda, kept: set[str]) -> None:
+    parameters = function.args.posonlyargs + function.args.args + function.args.kwonlyargs
+    body = function.body if isinstance(function.body, list) else [function.body]
+    nodes = [node for part in body for node in ast.walk(part) if type(node) is not ast.Attribute]
+    if any(isinstance(node, ast.ClassDef) for node in nodes):
+        return  # whose variables are attributes
+    special = set(names_in(n for n in nodes if isinstance(n, ast.alias | ast.Global)))
+    names = [each.arg for each in parameters if each.arg not in kept and each.arg not in special]
+    taken = {*names_in(nodes), *names_in(ast.walk(function.args))}
+    short = (name for name in _short_names(taken) if name not in kept)
+    rename([*parameters, *nodes], dict(zip(names, short)))
+
+
+def _short_names(taken: Collection[str]) -> Iterator[str]:
+    for length in itertools.count(1):
+        for letters in itertools.product(string.ascii_letters, repeat=length):
+            if (name := "_" + "".join(letters)) not in taken:
+                yield name
+
+
+def _keywords(modules: list[Module]) -> set[str]:
+    return {n.arg or "" for module in modules for n in module.nodes if isinstance(n, ast.keyword)}
+
+
+def _reached_from_outside(module: Module) -> Iterator[str]:
+    """The names in this file that may belong to another, and all of them if it cannot change."""
+    aliases = [node.name for node in module.nodes if isinstance(node, ast.alias)]
+    yield from (part for name in aliases for part in name.split("."))
+    if not module.may_change:
+        yield from names_in(module.nodes)
+    classes = (node for node in module.nodes if isinstance(node, ast.ClassDef))
+    in_a_class = {node for each in classes for node in ast.walk(each)}
+    for node in module.nodes:
+        match node:
+            case ast.Attribute(ast.Name("self" | "cls") | ast.Call(ast.Name("super"))) if (
+                node in in_a_class
+            ):
+                pass
+            case ast.Attribute(attr=name):
+                yield name
+
+
+def _families(modules: list[Module]) -> list[list[Module]]:
+    """Files whose classes inherit from each other must agree on their names."""
+    families: list[tuple[list[Module], set[str], set[str]]] = []
+    for module in modules:
+        classes = [node for node in module.nodes if isinstance(node, ast.ClassDef)]
+        bases = set(names_in(n for each in classes for base in each.bases for n in ast.walk(base)))
+        bases |= {n.name for n in module.nodes if isinstance(n, ast.alias) and n.asname in bases}
+        members, defined = [module], {each.name for each in classes}
+        for other in [each for each in families if each[1] & bases or each[2] & defined]:
+            families.remove(other)
+            members, defined, bases = members + other[0], defined | other[1], bases | other[2]
+        families.append((members, defined, bases))
+    return [members for members, _, _ in families]

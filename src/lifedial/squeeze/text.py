@@ -1,0 +1,103 @@
+"""From source to a tree of only what runs on a board, and back to source."""
+
+import ast
+
+_FOR_TOOLS = {"TYPE_CHECKING", "__version__", "__repo__"}
+_BLOCKS = (ast.stmt, ast.ExceptHandler)
+
+
+class Trimmer(ast.NodeTransformer):
+    """Drops docstrings, annotations, and what is there for type checkers and package tools."""
+
+    def visit_Module(self, module: ast.Module) -> ast.AST:
+        self.generic_visit(module)
+        body = module.body
+        for statement in list(body):
+            match statement:
+                case ast.Assign([ast.Name(name) as target], ast.Constant()) if name in _FOR_TOOLS:
+                    uses = (n for n in ast.walk(module) if isinstance(n, ast.Name) and n.id == name)
+                    if list(uses) == [target]:
+                        body.remove(statement)
+        return module
+
+    def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        return node
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
+        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
+        return None if node.module == "__future__" else node
+
+    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
+        self.generic_visit(node)
+        is_for_types = isinstance(node.test, ast.Name) and node.test.id == "TYPE_CHECKING"
+        return node.orelse if is_for_types else node
+
+    def visit_Try(self, node: ast.Try) -> ast.AST | None:
+        match node:
+            case ast.Try(
+                [ast.ImportFrom("typing"), *_], [ast.ExceptHandler(body=[ast.Pass()])], [], []
+            ):
+                return None  # a board has no `typing`, so it never gets past that line
+        return self.generic_visit(node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.returns = None
+        return self.generic_visit(node)
+
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        node.annotation = None
+        return node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
+        if node.value is None:
+            return None
+        return self.generic_visit(ast.copy_location(ast.Assign([node.target], node.value), node))
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        """The board's compiler does the same, and cannot read every f-string that Python writes."""
+        values: list[ast.expr] = []
+        template = ast.Constant(self._template(node, values))
+        return ast.Call(ast.Attribute(template, "format", ast.Load()), values, [])
+
+    def _template(self, node: ast.JoinedStr, values: list[ast.expr]) -> str:
+        text = ""
+        for part in node.values:
+            if isinstance(part, ast.Constant):
+                text += str(part.value).replace("{", "{{").replace("}", "}}")
+            elif isinstance(part, ast.FormattedValue):
+                values.append(self.visit(part.value))
+                text += "{" if part.conversion < 0 else "{!" + chr(part.conversion)
+                if isinstance(part.format_spec, ast.JoinedStr):
+                    text += ":" + self._template(part.format_spec, values)
+                text += "}"
+        return text
+
+
+def on_the_same_lines(tree: ast.Module) -> bytes:
+    """Each statement begins on the line where it did, so a traceback points into the source."""
+    _fill_empty_blocks(tree)
+    lines = ast.unparse(tree).split("\n")
+    wanted = {
+        new.lineno: old.lineno
+        for old, new in zip(_statements(tree), _statements(ast.parse("\n".join(lines))))
+    }
+    placed: list[str] = []
+    for number, line in enumerate(lines, 1):
+        if line:
+            placed += [""] * (wanted.get(number, 0) - 1 - len(placed)) + [line]
+    return "".join(line + "\n" for line in placed).encode()
+
+
+def _statements(parent: ast.AST) -> list[ast.stmt | ast.ExceptHandler]:
+    children = (node for node in ast.iter_child_nodes(parent) if isinstance(node, _BLOCKS))
+    return [node for child in children for node in (child, *_statements(child))]
+
+
+def _fill_empty_blocks(tree: ast.Module) -> None:
+    for node in _statements(tree):
+        if getattr(node, "body", None) == []:
+            node.body = [ast.Pass(lineno=0)]  # type: ignore[union-attr]
+        if isinstance(node, ast.Try) and not node.handlers and not node.finalbody:
+            node.finalbody = [ast.Pass(lineno=0)]
