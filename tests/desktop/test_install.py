@@ -99,6 +99,9 @@ def test_a_file_edited_since_goes_to_the_backup(drive, path, edit):
         "rules/house.txt",
         "lib/adafruit_ticks/__init__.mpy",
         "lib/explorer/dial/old.py",
+        # These would be stale.
+        "lib/adafruit_ticks.mpy",
+        "lib/explorer/__init__.mpy",
     ],
 )
 def test_what_is_in_the_way_goes_to_the_backup(drive, path):
@@ -120,9 +123,7 @@ def test_what_is_in_the_way_goes_to_the_backup(drive, path):
         "rules",
         "rules.mpy",
         "lib/rules.py",
-        "lib/adafruit_ticks.mpy",
         "lib/explorer.py",
-        "lib/explorer/__init__.mpy",
         "lib/neopixel.mpy",
         "licenses/mine.txt",
         "patterns/mine.rle",

@@ -9,7 +9,7 @@ from unittest import mock
 
 import pytest
 
-from fake_drive import NEW, OLD, contents, install, installed, make_drive, put, refusal
+from fake_drive import NEW, OLD, PYTHON, contents, install, installed, make_drive, put, refusal
 
 OWNERS = {
     "code.py": b"my code",
@@ -42,7 +42,7 @@ def watching_changes(before_each):
         yield
 
 
-def cut_drives(tmp_path, prepare, share_written=1.0):
+def cut_drives(tmp_path, prepare, share_written=1.0, release=NEW, source=True):
     """Yields a drive for each point at which an install can be cut off."""
     for cut in count():
         drive = prepare(make_drive(tmp_path / str(cut), SETTINGS))
@@ -54,12 +54,12 @@ def cut_drives(tmp_path, prepare, share_written=1.0):
 
         try:
             with watching_changes(unplug):
-                install(drive)
+                install(drive, release=release, source=source)
         except Unplugged:
             tear(drive / ".lifedial.part", share_written)
             yield drive
         else:
-            assert cut > 3 * len(NEW)
+            assert cut > 2 * len(release)
             return
 
 
@@ -123,6 +123,21 @@ def test_a_file_that_lost_its_content_in_the_cut_is_written_again(tmp_path, shar
             assert {file for backup in backups for file in contents(backup).items()} >= {
                 *OWNERS.items()
             }
+
+
+@pytest.mark.parametrize("source", [False, True], ids=["to compiled", "to source"])
+@pytest.mark.parametrize("goes_back", [False, True], ids=["finished", "undone"])
+def test_a_cut_change_of_form_leaves_one_form(tmp_path, source, goes_back):
+    def prepare(drive):
+        install(drive, release=PYTHON, source=not source)
+        return drive
+
+    wanted = {"release": PYTHON, "source": source != goes_back}
+    fresh = make_drive(tmp_path / "fresh", SETTINGS)
+    install(fresh, **wanted)
+    for drive in cut_drives(tmp_path, prepare, 0.5, PYTHON, source):
+        install(drive, **wanted)
+        assert contents(drive) == contents(fresh)
 
 
 def test_a_cut_upgrade_can_be_followed_by_another_release(tmp_path):

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from fake_drive import M4_BOOT_OUT, S3_BOOT_OUT, contents, make_drive, put, stamps
-from lifedial.firmware import drive_files
+from lifedial.firmware import compiled_drive_files, drive_files
 from lifedial.virtual import VirtualBoard
 from lifedial.virtual.player import Probe
 from reference import evolve
@@ -26,10 +26,11 @@ NEW_DRIVE = {
     "sd/placeholder.txt": b"",
     "settings.toml": b"",
 }
-# Left where they are, the first four would each stop Lifedial.
+# Left where they are, the first five would each stop Lifedial.
 OLD_PROJECT = {
     "boot.py": b"raise RuntimeError",
     "adafruit_ticks.py": b"raise RuntimeError",
+    "lib/adafruit_ticks.py": b"raise RuntimeError",
     "palette/colours.txt": b"red",
     "lib/adafruit_matrixportal/__init__.py": b"raise RuntimeError",
     "lib/adafruit_matrixportal/__init__.mpy": b"C\x05",
@@ -39,6 +40,7 @@ OLD_PROJECT = {
 
 def rule_played(drive, model, version, dial=None):
     """Boots from this drive's files alone, and checks 20 generations against the reference."""
+    assert compiled_drive_files().items() <= contents(drive).items()
     files = dict.fromkeys(drive_files()) | contents(drive)
     with VirtualBoard(model, version=version, dial=dial, files=files) as board:
         first, *later = islice(Probe(board).frames(), 21)
@@ -78,7 +80,7 @@ def test_the_zip_copied_onto_a_new_drive_plays_a_tour(tmp_path, lifedial, model,
 def test_each_library_comes_with_its_licence():
     files = drive_files()
     modules = {path.split("/")[1] for path in files if path.startswith("lib/adafruit_")}
-    assert len(modules) == 4
+    assert len(modules) == 6
     for module in modules:
         name = module.removesuffix(".py").replace("_", "-")
         assert b"Permission is hereby granted" in files[f"lib/licenses/{name}.txt"]

@@ -3,12 +3,12 @@
 import pytest
 
 from fake_drive import RECORD, contents, install, installed, make_drive
-from lifedial.firmware import drive_files
+from lifedial.firmware import compiled_drive_files, drive_files
 from lifedial.install.record import Record
 
 FIRST = {path: f"0.1.0's {path}".encode() for path in Record.of_first_release().files}
 OWNERS = {"settings.toml": b"LIFE_ROTATION = 180", "lib/mine.py": b"1", "patterns/mine.rle": b"o!"}
-TODAY = drive_files()
+SOURCE, TODAY = drive_files(), compiled_drive_files()
 COPIED_OVER = {**TODAY, RECORD: Record.of(TODAY).to_bytes()}
 
 
@@ -30,14 +30,14 @@ def test_nothing_of_the_old_layout_is_left_and_nothing_of_the_owners_is_lost(
     edited = {"lib/explorer/captions.py": b"my own words"}
     drive = make_drive(tmp_path, first_release | OWNERS | edited | since)
     assert {"torus.py", "lib/explorer/show.py"} <= contents(drive).keys()
-    install(drive, release=TODAY)
+    install(drive, release=SOURCE, source=False)
     assert installed(drive) == TODAY | OWNERS
     backup = contents(drive / "lifedial-backup-1")
     assert {path: backup[path] for path in backup if path != RECORD} == edited
-    assert "up to date" in install(drive, release=TODAY)
+    assert "up to date" in install(drive, release=SOURCE, source=False)
 
 
 def test_a_namesake_on_a_drive_that_never_had_lifedial_stays(tmp_path):
     drive = make_drive(tmp_path, {"torus.py": b"my doughnut"})
-    install(drive, release=TODAY)
+    install(drive, release=SOURCE, source=False)
     assert installed(drive) == TODAY | {"torus.py": b"my doughnut"}

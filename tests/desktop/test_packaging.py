@@ -8,7 +8,7 @@ import sys
 import venv
 import zipfile
 
-from lifedial.firmware import ROOT, drive_files
+from lifedial.firmware import ROOT, compiled_drive_files
 
 NOT_SOURCE = shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "build", "dist")
 PLAY = ("run", "014010340", "--generations", "20", "--seed", "1")
@@ -66,7 +66,9 @@ def test_a_wheel_and_a_git_url_both_install_a_whole_product(needs, lifedial, tmp
         atlas = json.loads(call(command, "atlas", "show", "life", "--json", cwd=tmp_path))
         assert atlas["densities"]["3"]["class"] == "lively"
         call(command, "install", "--zip", "drive.zip", cwd=tmp_path)
-        assert set(drive_files()) <= set(zipfile.ZipFile(tmp_path / "drive.zip").namelist())
+        with zipfile.ZipFile(tmp_path / "drive.zip") as archive:
+            packed = {name: archive.read(name) for name in archive.namelist()}
+        assert compiled_drive_files().items() <= packed.items()
 
         call(*pip, "uninstall", "--yes", "lifedial", cwd=tmp_path)
         (tmp_path / "drive.zip").unlink()

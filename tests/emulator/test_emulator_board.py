@@ -11,7 +11,7 @@ from lifedial.emulator.board import UF2_VARIABLE
 from lifedial.emulator.chip import RAM, USB
 from lifedial.emulator.computer import Computer, Terminal
 from lifedial.emulator.peripherals import usb
-from lifedial.firmware import drive_files
+from lifedial.firmware import compiled_drive_files
 from lifedial.install.record import RECORD
 
 IDLE = thumb.program(thumb.SLEEP_FOR_EVER)
@@ -58,7 +58,7 @@ def test_the_drive_holds_what_the_installer_writes_and_what_is_laid_over(idle_uf
         for path in copy.rglob("*")
         if path.is_file()
     }
-    expected = {**drive_files(), "settings.toml": b"LIFE_MAX_RATE = 0"}
+    expected = {**compiled_drive_files(), "settings.toml": b"LIFE_MAX_RATE = 0"}
     del expected["boot.py"], found[RECORD]
     assert found == expected
 

@@ -45,6 +45,15 @@ NEW = {
     "patterns/gun.rle": b"gun 2",
     "patterns/pulsar.rle": b"pulsar 2",
 }
+# One that can be compiled.
+PYTHON = {
+    "code.py": b"import explorer.show.player",
+    "lib/adafruit_ticks.py": b"ticks = 1",
+    "lib/explorer/__init__.py": b"",
+    "lib/explorer/show/__init__.py": b'"Only a docstring."',
+    "lib/explorer/show/player.py": b"print(2)",
+    "patterns/acorn.rle": b"acorn 2",
+}
 
 
 def make_drive(root, files=None):
@@ -77,21 +86,21 @@ def stamps(root):
     return {path: (path.lstat().st_ino, path.lstat().st_mtime_ns) for path in root.rglob("*")}
 
 
-def install(*arguments, release=NEW):
+def install(*arguments, release=NEW, source=True):
     """Runs the command with a release's files, and gives what it said. Refusals are raised."""
     with mock.patch.object(install_command, "drive_files", lambda: release):
         result = CliRunner().invoke(
             install_command.command,
-            list(map(str, arguments)),
+            [*map(str, arguments), *(["--source"] if source else [])],
             standalone_mode=False,
             catch_exceptions=False,
         )
     return result.output
 
 
-def refusal(*arguments):
+def refusal(*arguments, **options):
     try:
-        said = install(*arguments)
+        said = install(*arguments, **options)
     except click.ClickException as error:
         return error.format_message()
     raise AssertionError(f"not refused: {said}")

@@ -15,6 +15,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from lifedial import mpy
 from lifedial.firmware import ROOT, drive_files
 
 PROGRAMS = Path(__file__).with_name("on_interpreter")
@@ -31,14 +32,22 @@ steps = program.main() if hasattr(program, "main") else iter(())
 """
 
 
-def run(name: str, program: str, heap_kb: int = 2048, files: Mapping[str, bytes] = {}) -> str:
+def run(
+    name: str,
+    program: str,
+    heap_kb: int = 2048,
+    files: Mapping[str, bytes] = {},
+    compiled: bool = False,
+) -> str:
     """What the program prints. The WebAssembly heap grows as needed, whatever `heap_kb` says."""
     stand_ins = {"bare_board.py": (PROGRAMS / "bare_board.py").read_bytes()}
     if name == WEBASSEMBLY:
         stand_ins["__future__.py"] = b"annotations = True"
     with tempfile.TemporaryDirectory() as drive:
         contents = {**drive_files(), **stand_ins, "program.py": program.encode(), **files}
-        for path, content in contents.items():
+        for path, content in (mpy.compiled(contents) if compiled else contents).items():
+            if name == WEBASSEMBLY and path.endswith(".mpy"):
+                content = b"M" + content[1:]
             Path(drive, path).parent.mkdir(parents=True, exist_ok=True)
             Path(drive, path).write_bytes(content)
         done = subprocess.run(

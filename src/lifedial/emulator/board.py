@@ -67,9 +67,9 @@ class EmulatedBoard:
         if not uf2:
             raise ValueError(f"set {UF2_VARIABLE} to CircuitPython's UF2 for the Matrix Portal M4")
         program = read_program(Path(uf2).read_bytes())
-        laid_over = {**in_copying_order(drive_files()), **(files or {})}
+        laid_over = {**drive_files(), **(files or {})}
         present = {path: data for path, data in laid_over.items() if data is not None}
-        present = present if source else mpy.compiled(present)
+        present = in_copying_order(present if source else mpy.compiled(present))
         size = fit_panel(panel, present) if panel else (STANDARD.width, STANDARD.height)
         drive = fat_image(present)
 

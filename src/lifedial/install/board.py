@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
@@ -9,6 +10,7 @@ from click import ClickException
 
 BOARDS = {"adafruit_matrixportal_s3": "Matrix Portal S3", "matrixportal_m4": "Matrix Portal M4"}
 OLDEST_VERSION = (9, 2, 0)
+LAST_KNOWN_MAJOR = 10  # 9.2 and 10 read the same .mpy files, and a new major version may not
 
 _BOOT_OUT = "boot_out.txt"
 _BOOTLOADER_INFO = "INFO_UF2.TXT"
@@ -18,6 +20,16 @@ _VERSION = re.compile(
 )
 _BOARD_ID = re.compile(r"Board\s+ID\s*:[^\S\n]*(\S+)", re.IGNORECASE)
 _REWRITE = f"press RESET on the board, which writes a fresh {_BOOT_OUT}"
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    version: str
+    reads_our_mpy: bool
+
+    def __str__(self) -> str:
+        return f"{self.name}, CircuitPython {self.version}"
 
 
 def find_drive() -> Path:
@@ -43,8 +55,8 @@ def find_drive() -> Path:
     )
 
 
-def identify(root: Path) -> str:
-    """The board and its CircuitPython in words. Refuses anything that Lifedial cannot run on."""
+def identify(root: Path) -> Board:
+    """The board and its CircuitPython. Refuses anything that Lifedial cannot run on."""
     boot_out = _read_boot_out(root)
     version, board_id = _VERSION.search(boot_out), _BOARD_ID.search(boot_out)
     if board_id and board_id[1].lower() not in BOARDS:
@@ -60,7 +72,7 @@ def identify(root: Path) -> str:
         raise ClickException(
             f"{root / _BOOT_OUT} does not name the board and its CircuitPython: {_REWRITE}"
         )
-    return f"{BOARDS[board_id[1].lower()]}, CircuitPython {version['text']}"
+    return Board(BOARDS[board_id[1].lower()], version["text"], int(version[2]) <= LAST_KNOWN_MAJOR)
 
 
 def _read_boot_out(root: Path) -> str:

@@ -19,16 +19,21 @@ Step = Callable[[], None]
 
 def in_copying_order(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The files and their record, with code.py last: the board restarts at every write."""
-    others = {path: content for path, content in files.items() if path != MAIN}
-    return {**others, RECORD: Record.of(files).to_bytes(), MAIN: files[MAIN]}
+    with_record = {**files, RECORD: Record.of(files).to_bytes()}
+    return dict(sorted(with_record.items(), key=lambda file: file[0] == MAIN))
 
 
 class Plan:
-    """What it takes to bring a drive to `files`, the content of each path."""
+    """What it takes to bring a drive to `files`, the content of each path.
 
-    def __init__(self, drive: Drive, files: Mapping[str, bytes]) -> None:
+    `other_form` is the same release as source, if `files` is compiled, or the other way round.
+    """
+
+    def __init__(
+        self, drive: Drive, files: Mapping[str, bytes], other_form: Mapping[str, bytes]
+    ) -> None:
         goal = Record.of(files)
-        survey = Survey(drive, goal)
+        survey = Survey(drive, goal, Record.of(other_form))
         right = {entry.key for entry in survey.right}
         self.declined = [path for path in files if survey.is_declined(path.lower())]
         self.to_back_up = survey.in_the_way

@@ -2,19 +2,19 @@
 
 from lifedial.install.drive import DRAFT, Drive, Entry, folders_above
 from lifedial.install.record import RECORD, Record
-from lifedial.install.shadows import shadowing_files, shadowing_folders
+from lifedial.install.shadows import other_forms, shadowing_files, shadowing_folders
 
 
 class Survey:
     """A drive as seen from `goal`. Whatever is in none of these lists is left alone."""
 
-    def __init__(self, drive: Drive, goal: Record) -> None:
+    def __init__(self, drive: Drive, goal: Record, other_form: Record) -> None:
         self.right: list[Entry] = []
         self.outdated: list[Entry] = []
         self.in_the_way: list[Entry] = []  # The owner's, for the backup.
         self.abandoned_folders: list[Entry] = []
 
-        self._drive, self._goal = drive, goal
+        self._drive, self._goal, self._other_form = drive, goal, other_form
         records = (Record.parse(content) for content in drive.contents_at(RECORD))
         self.record = next(filter(None, records), Record())
         first_release = Record.of_first_release()
@@ -25,6 +25,7 @@ class Survey:
         self._old_folders = _folders_of(self.record) - self._our_folders
         self._no_folder_at = {*goal.files, RECORD, DRAFT} | shadowing_folders(goal.files)
         self._no_file_at = self._our_folders | shadowing_files(goal.files)
+        self._no_file_at |= other_forms(goal.files)
         for entry in drive.entries:
             if not self._goes_with_its_folder(entry) and not self.is_declined(entry.key):
                 self._sort(entry)
@@ -42,7 +43,7 @@ class Survey:
 
     def _has_leftovers_of(self, release: Record) -> bool:
         """Outside our own folder, a name alone is no proof: the owner may have a torus.py too."""
-        retired = release.files.keys() - self._goal.files.keys()
+        retired = release.files.keys() - self._goal.files.keys() - self._other_form.files.keys()
         return any(
             entry.key.startswith("lib/explorer/")
             or release.wrote(entry.key, self._drive.read(entry))
@@ -69,11 +70,16 @@ class Survey:
         elif key == RECORD:
             if not Record.parse(self._drive.read(entry)):
                 self.in_the_way.append(entry)
-        elif key in self._goal.files or key in self.record.files or key in self._no_file_at:
+        elif (
+            key in self._goal.files
+            or key in self.record.files
+            or key in self._no_file_at
+            or (key.startswith("lib/explorer/") and key.endswith(".mpy"))
+        ):
             content = self._drive.read(entry)
             if self._goal.wrote(key, content):
                 self.right.append(entry)
-            elif self.record.wrote(key, content):
+            elif self.record.wrote(key, content) or self._other_form.wrote(key, content):
                 self.outdated.append(entry)
             else:
                 self.in_the_way.append(entry)

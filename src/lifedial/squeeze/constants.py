@@ -129,7 +129,7 @@ class _Folder(ast.NodeTransformer):
 
     def drop_unused(self, wanted: set[tuple[str, str]]) -> bool:
         """Drop definitions and imports that folding has left without a use. True if any went."""
-        module = self.module
+        module, has_changed = self.module, False
 
         def is_unused(name: str) -> bool:
             is_offered = not module.is_ours and not name.startswith("_")
@@ -160,7 +160,6 @@ class _Folder(ast.NodeTransformer):
                 return False
             return True
 
-        has_changed = False
         for node in module.nodes:
             if isinstance(node, ast.Module | ast.stmt | ast.ExceptHandler):
                 for field in ("body", "orelse", "finalbody"):

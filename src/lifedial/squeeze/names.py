@@ -66,9 +66,9 @@ def _reached_from_outside(module: Module) -> Iterator[str]:
     """The names in this file that may belong to another, and all of them if it cannot change."""
     aliases = [node.name for node in module.nodes if isinstance(node, ast.alias)]
     yield from (part for name in aliases for part in name.split("."))
-    if not module.may_change:
+    classes = [node for node in module.nodes if isinstance(node, ast.ClassDef)]
+    if not module.may_change or not _has_plain_bases(module, classes):
         yield from names_in(module.nodes)
-    classes = (node for node in module.nodes if isinstance(node, ast.ClassDef))
     in_a_class = {node for each in classes for node in ast.walk(each)}
     for node in module.nodes:
         match node:
@@ -78,6 +78,19 @@ def _reached_from_outside(module: Module) -> Iterator[str]:
                 pass
             case ast.Attribute(attr=name):
                 yield name
+
+
+def _has_plain_bases(module: Module, classes: list[ast.ClassDef]) -> bool:
+    """False if a class inherits from a variable, which might hold any class."""
+    variables = {n.arg for n in module.nodes if isinstance(n, ast.arg)} | {
+        n.id for n in module.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
+    }
+    return not any(
+        isinstance(node, ast.Call) or (isinstance(node, ast.Name) and node.id in variables)
+        for each in classes
+        for base in each.bases
+        for node in ast.walk(base)
+    )
 
 
 def _families(modules: list[Module]) -> list[list[Module]]:

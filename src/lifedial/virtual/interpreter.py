@@ -52,6 +52,10 @@ class Interpreter:
         if source is not None:
             namespace.setdefault("__name__", "__main__")
             namespace.update(__builtins__=self._builtins, __file__=path)
+            if path.endswith(".mpy"):
+                version = self._built_ins["sys"].implementation.version  # type: ignore[union-attr]
+                source = language.read_mpy(path, source, version[0])
+                path = path.removesuffix(".mpy") + ".py"  # a traceback names the source
             exec(language.compile_file(path, source), namespace)
 
     def _import(
@@ -107,8 +111,12 @@ class Interpreter:
         for stem in stems:
             if self._drive.is_folder(stem):
                 module.__package__, module.__path__ = name, [stem]
-                return module, f"{stem}/__init__.py"
-            if self._drive.read(f"{stem}.py") is not None:
+                return module, self._file_of(f"{stem}/__init__")
+            if path := self._file_of(stem):
                 module.__package__ = name.rpartition(".")[0]
-                return module, f"{stem}.py"
+                return module, path
         raise ImportError(f"no module named '{name}'")
+
+    def _file_of(self, stem: str) -> str:
+        paths = (f"{stem}.py", f"{stem}.mpy")
+        return next((path for path in paths if self._drive.read(path) is not None), "")

@@ -8,6 +8,7 @@ import functools
 from types import CodeType
 from typing import Any
 
+from lifedial import mpy
 from lifedial.virtual.processor import code_name, refuse
 
 LAP = "<lap>"  # the builtin that every `while` calls; no program can spell it
@@ -44,7 +45,21 @@ BUILTINS = {name: getattr(builtins, name) for name in _SHARED_BUILTINS.split()}
 BUILTINS["memoryview"] = _flat_view
 
 
-@functools.lru_cache(maxsize=256)
+def read_mpy(path: str, module: bytes, major_version: int) -> bytes:
+    """The source to run for a compiled file, whose header is checked as in py/persistentcode.c."""
+    maker, version, features, bits = module[:4].ljust(4, b"\xff")
+    if maker == ord("M") and major_version >= 10:
+        raise ValueError("MicroPython .mpy file; use CircuitPython mpy-cross")
+    is_old_machine_code = features >> 2 and features & 3 != 3
+    if bytes((maker, version)) != mpy.HEADER[:2] or is_old_machine_code or bits > mpy.HEADER[3]:
+        raise ValueError("incompatible .mpy file")
+    source = mpy.source_of(module)
+    if source is None:
+        refuse(f"the virtual board cannot run {path}, which this process did not compile")
+    return source
+
+
+@functools.lru_cache(maxsize=512)
 def compile_file(path: str, source: bytes) -> CodeType:
     """Annotations are ignored, as on the board. Each `while` reports its laps, to reveal a hang."""
     tree = ast.parse(source, code_name(path))
