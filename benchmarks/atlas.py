@@ -14,7 +14,8 @@ import numpy as np
 import lifedial  # noqa: F401 (makes the firmware importable)
 import rules
 from explorer.world.soup import random_world
-from lifedial.atlas.kernel import ROWS, advance, new_workspace, polynomial, rows_of
+from lifedial.engines.rule_bits import polynomial
+from lifedial.engines.square import ROWS, advance, new_workspace, rows_of
 from lifedial.pattern_files import to_rle
 
 # None dies out: bgolly does no work on an empty world. None has birth on 0, which it emulates.

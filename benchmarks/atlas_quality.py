@@ -13,8 +13,11 @@ from explorer.dial import Dial
 from explorer.show.atlas import Atlas as DriveTable
 from explorer.show.tour import tour
 from explorer.world.soup import random_world
-from lifedial import atlas, grids
-from lifedial.atlas.findings import COUSIN_BITS, RULE_COUNT, varied
+from lifedial import atlas
+from lifedial.atlas.findings import NEAR_BITS, varied
+from lifedial.engines.torus import life_like_run
+from lifedial.worlds import States, unpack
+from rules import COUNT as RULE_COUNT
 
 FRESH_SEED = 500_000  # far from the survey's
 GENERATION = 120
@@ -29,13 +32,13 @@ def is_changing(history: NDArray[np.uint8]) -> bool:
     return bool((history[:-1] != history[-1]).sum(axis=(1, 2)).min() >= LEAST_CHANGE)
 
 
-def is_structured(grid: grids.Grid) -> bool:
+def is_structured(grid: States) -> bool:
     """Whether 3×3 blocks are more predictable than when the same cells are scattered."""
     scattered = np.random.default_rng(0).permutation(grid.ravel()).reshape(grid.shape)
     return block_entropy(grid) < MOST_ENTROPY * block_entropy(scattered)
 
 
-def block_entropy(grid: grids.Grid) -> float:
+def block_entropy(grid: States) -> float:
     blocks = np.zeros(grid.shape, np.intp)
     for offset in np.ndindex(3, 3):
         blocks = 2 * blocks + np.roll(grid, offset, axis=(0, 1))
@@ -44,8 +47,8 @@ def block_entropy(grid: grids.Grid) -> float:
 
 
 def evolve(rule: int, seed: int, density: int) -> NDArray[np.uint8]:
-    start = grids.unpack(random_world(seed, density))
-    return np.array(list(islice(grids.generations(start, rule), GENERATION + 1)))
+    start = unpack(random_world(seed, density))
+    return np.array(list(islice(life_like_run(start, rule), GENERATION + 1)))
 
 
 def judge_tour(density: int, runs: int, guided: bool) -> dict[str, float]:
@@ -58,8 +61,8 @@ def judge_tour(density: int, runs: int, guided: bool) -> dict[str, float]:
         history = evolve(rule, FRESH_SEED + run, density)
         changing[run], structured[run] = is_changing(history), is_structured(history[-1])
         dark[run] = (history[-1] | history[-2]).mean() <= MOST_LIT
-    follows_a_cousin = [
-        any((rule ^ other).bit_count() <= COUSIN_BITS for other in played[:run][-NEIGHBOURS:])
+    follows_a_near_rule = [
+        any((rule ^ other).bit_count() <= NEAR_BITS for other in played[:run][-NEIGHBOURS:])
         for run, rule in enumerate(played)
     ]
     return {
@@ -67,7 +70,7 @@ def judge_tour(density: int, runs: int, guided: bool) -> dict[str, float]:
         "structured": structured.mean(),
         "both": (changing & structured).mean(),
         "both, and dark": (changing & structured & dark).mean(),
-        "soon after a cousin": sum(follows_a_cousin) / runs,
+        "soon after a near rule": sum(follows_a_near_rule) / runs,
         "different rules": len(set(played)),
         "unrelated in the first 100": len(varied(np.array(played[:100]), 100)),
     }
@@ -94,7 +97,7 @@ def tours(runs: int) -> None:
 @click.option("--rules", "count", type=click.IntRange(1, RULE_COUNT), default=20_000)
 def seeds(count: int) -> None:
     """How often a sample of rules keeps its class with other starts, and with no shortcuts."""
-    from lifedial.atlas.survey import survey
+    from lifedial.surveys.atlas import survey
 
     shipped = atlas.load()
     sample = np.random.default_rng(0).choice(RULE_COUNT, count, replace=False)

@@ -78,11 +78,11 @@ def check_codes(tree: Any, their_rule: str, entries: list[Entry]) -> int:
 
 def check_populations(tree: Any, seed: int, count: int) -> int:
     """Gives the mean population that the census implies, if lifelib's is the same."""
-    haul = Search(rules.LIFE).run(count, seed)
-    if haul.exploded or haul.restless:
+    results = Search(rules.LIFE).run(count, seed)
+    if results.exploded or results.restless:
         raise click.ClickException("one of these soups never settles: try another seed")
     objects: Counter[Object] = Counter(
-        {each.object: each.count for each in haul.entries if each.object}
+        {each.object: each.count for each in results.entries if each.object}
     )
     period = int(np.lcm.reduce([found.period for found in objects]))
 

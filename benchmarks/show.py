@@ -8,8 +8,8 @@ import click
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from lifedial.atlas.show.viewing import Viewing, faults, viewings
 from lifedial.render import pictures
+from lifedial.surveys.show.recording import Recording, faults, recordings
 from lifedial.virtual import VirtualBoard
 
 WINDOW_SECONDS = 20 * 60
@@ -37,7 +37,7 @@ def floors(panel: str, model: str, entropy: int, hours: float) -> None:
     """The per cent of the time that is still, frantic or solid, and the lengths of the runs."""
     seconds, lengths, paces = [], [], []
     with VirtualBoard(model, panel=panel, usb=False, entropy=entropy) as board:
-        for run in viewings(board):
+        for run in recordings(board):
             seconds.append(faults(run))
             lengths.append(run.seconds)
             paces.append(run.pace)
@@ -68,7 +68,7 @@ def sheets(panel: str, model: str, entropy: int, count: int, gifs: bool, folder:
     folder.mkdir(parents=True, exist_ok=True)
     rows = []
     with VirtualBoard(model, panel=panel, usb=False, entropy=entropy) as board:
-        for number, run in enumerate(islice(viewings(board), count), 1):
+        for number, run in enumerate(islice(recordings(board), count), 1):
             click.echo(f"{number}: {run.line}")
             rows.append(_row(number, run))
             if gifs:
@@ -84,7 +84,7 @@ def sheets(panel: str, model: str, entropy: int, count: int, gifs: bool, folder:
         sheet.save(folder / f"sheet-{first + 1:02}.png")
 
 
-def _row(number: int, run: Viewing) -> Image.Image:
+def _row(number: int, run: Recording) -> Image.Image:
     last = len(run.frames) - 1
     spread = np.linspace(0.07, 0.95, SPREAD) * last
     chosen = [*spread.astype(int), *np.minimum(last // 2 + np.arange(IN_A_ROW), last)]

@@ -8,9 +8,9 @@ import re
 from itertools import islice
 from pathlib import Path
 
-from lifedial.atlas.show.viewing import viewings
 from lifedial.output import replacing
 from lifedial.render import pictures
+from lifedial.surveys.show.recording import recordings
 from lifedial.virtual import VirtualBoard
 
 FOLDER = Path(__file__).parent
@@ -33,7 +33,7 @@ def played(lines: list[str], settings: str = "") -> list[list[tuple[pictures.Pix
     texts = {"settings.toml": SETTINGS + settings, "playlist.txt": "\n".join(lines)}
     files = {name: text.encode() for name, text in texts.items()}
     with VirtualBoard(files=files, usb=False) as board:
-        return [run.timed() for run in islice(viewings(board), len(lines))]
+        return [run.timed() for run in islice(recordings(board), len(lines))]
 
 
 def record_opening() -> None:

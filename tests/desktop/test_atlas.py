@@ -14,13 +14,15 @@ from explorer.notation.dial_text import parse_dial
 from explorer.show import atlas as drive
 from explorer.world.soup import random_world
 from in_process import lifedial_in_process  # noqa: F401 (a fixture)
-from lifedial import atlas, grids
+from lifedial import atlas
 from lifedial.atlas import contact_sheet, findings
+from lifedial.atlas.best_start import world_of
 from lifedial.atlas.search import Find, look_up
-from lifedial.atlas.showcase import world_of
 from lifedial.commands.atlas import command
+from lifedial.engines.torus import life_like_run
 from lifedial.firmware import ROOT
 from lifedial.sim import links
+from lifedial.worlds import unpack
 from reference import evolve
 
 LIFE = 0o014010
@@ -68,7 +70,7 @@ def judge():
 def test_a_tour_is_worth_watching_and_varied_where_blind_draws_are_not(judge, density):
     guided, blind = judge(density, 100, guided=True), judge(density, 30, guided=False)
     assert guided["both"] >= 0.8
-    assert guided["both, and dark"] >= 0.55 and guided["soon after a cousin"] == 0
+    assert guided["both, and dark"] >= 0.55 and guided["soon after a near rule"] == 0
     assert guided["different rules"] == 100
     assert guided["unrelated in the first 100"] >= 50
     assert blind["both"] <= 0.2
@@ -115,7 +117,7 @@ def test_such_a_dial_is_still_at_work_after_20_generations_from_other_seeds(rule
     about = shown(rule)
     dial = parse_dial(about["dial"])
     starts = (world_of(dial.style & 15, seed, dial.density) for seed in range(100, 110))
-    pairs = (islice(grids.generations(start, dial.rule), 20, 22) for start in starts)
+    pairs = (islice(life_like_run(start, dial.rule), 20, 22) for start in starts)
     assert sum((was != now).any() for was, now in pairs) >= 8
 
 
@@ -218,9 +220,7 @@ def test_a_sheet_has_a_true_panel_for_each_find(tmp_path):
     ask("find", "--limit", 7, "--sheet", tmp_path / "x.png")
     assert Image.open(tmp_path / "x.png").size == (5 * 330 + 10, 2 * 192 + 10)
     worlds = evolve(LIFE, random_world(contact_sheet.SEED, 4))
-    was, now = map(
-        grids.unpack, islice(worlds, contact_sheet.GENERATION - 2, contact_sheet.GENERATION)
-    )
+    was, now = map(unpack, islice(worlds, contact_sheet.GENERATION - 2, contact_sheet.GENERATION))
     assert np.array_equal(contact_sheet.cells(look_up(atlas.load(), LIFE, 4)), 2 * was + now)
 
 

@@ -12,9 +12,15 @@ import pytest
 from click.testing import CliRunner
 
 from explorer.world.soup import random_world
-from lifedial import atlas, grids
-from lifedial.atlas import build, findings, kernel, measures, survey
+from lifedial import atlas
+from lifedial.atlas import findings
 from lifedial.commands.atlas import command
+from lifedial.engines import square
+from lifedial.engines.rule_bits import polynomial
+from lifedial.engines.torus import life_like_cases
+from lifedial.surveys import atlas as survey
+from lifedial.surveys import driver
+from lifedial.worlds import unpack
 from reference import evolve
 
 SUBSET = "014999"
@@ -22,15 +28,15 @@ NAMED = {"Conway": 0o014010, "HighLife": 0o014110, "Day & Night": 0o730710}
 
 
 def stepped(rule, world, generations):
-    workspace = kernel.new_workspace()
-    workspace[: kernel.ROWS] = kernel.rows_of(world)
-    kernel.advance(workspace, kernel.polynomial(rule), generations)
-    return workspace[: kernel.ROWS].astype(">u8").tobytes()
+    workspace = square.new_workspace()
+    workspace[: square.ROWS] = square.rows_of(world)
+    square.advance(workspace, polynomial(rule), generations)
+    return workspace[: square.ROWS].astype(">u8").tobytes()
 
 
 def test_the_kernel_matches_the_reference_in_each_of_the_18_cases():
     world = random_world(3, 2)[:128] + random_world(3, 8)[128:]
-    assert len(np.unique(grids.cases(grids.unpack(world)))) == 18
+    assert len(np.unique(life_like_cases(unpack(world)))) == 18
     one_case = [1 << bit for bit in range(18)]
     for rule in [0, (1 << 18) - 1, *one_case, *random.Random(1).sample(range(1 << 18), 40)]:
         assert stepped(rule, world, 1) == next(evolve(rule, world)), oct(rule)
@@ -46,9 +52,9 @@ def test_a_look_counts_what_it_says():
     def rows(top, left, height, width):
         grid = np.zeros((32, 64), np.uint8)
         grid[top : top + height, left : left + width] = 1
-        return kernel.rows_of(np.packbits(grid).tobytes())
+        return square.rows_of(np.packbits(grid).tobytes())
 
-    seen = measures.look(rows(0, 0, 10, 20), rows(0, 0, 10, 15), rows(0, 0, 4, 20))
+    seen = survey.look(rows(0, 0, 10, 20), rows(0, 0, 10, 15), rows(0, 0, 4, 20))
     assert seen[:5] == (200, 60, 50, 50, 120)
     assert seen.form == 100 * (370 * 1024 - 200**2) // (200 * 1848)
 
@@ -80,16 +86,16 @@ def test_the_shipped_atlas_is_what_the_code_finds():
 @pytest.fixture
 def run_build(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(build, "BATCH", 50)
+    monkeypatch.setattr(driver, "BATCH", 50)
     return lambda *options: CliRunner().invoke(command, ["build", "--rules", SUBSET, *options])
 
 
 @pytest.fixture
 def interrupt(run_build):
     """Runs a build, and presses Ctrl-C when three batches are done."""
-    real = build.Build.batches
+    real = driver.RuleSurvey.steps
 
-    def batches(self, threads):
+    def steps(self, threads):
         for count, size in enumerate(real(self, threads), 1):
             if count == 3:
                 signal.raise_signal(signal.SIGINT)
@@ -97,7 +103,7 @@ def interrupt(run_build):
 
     def run(*options):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(build.Build, "batches", batches)
+            patch.setattr(driver.RuleSurvey, "steps", steps)
             outcome = run_build(*options)
         assert "stopped after 150 rules" in outcome.stderr
 

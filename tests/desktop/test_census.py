@@ -7,14 +7,14 @@ import pytest
 
 from explorer.notation.rule_text import parse_rule
 from explorer.world.tiling import Tiling
-from lifedial import grids
 from lifedial.census import Entry, census
 from lifedial.census.cycles import find_cycle
-from lifedial.census.life_objects import LIFE, OBJECTS
-from lifedial.census.torus import torus_of
-from lifedial.worlds import next_states, states_of
+from lifedial.census.life_objects import OBJECTS
+from lifedial.engines.torus import life_like_run, torus_of
+from lifedial.worlds import next_states, states_of, unpack
 from pattern_samples import decoded, drawn, placed
 from reference import evolve
+from rules import LIFE
 
 BLOCK, BLINKER, GLIDER = drawn("OO OO"), drawn("OOO"), drawn(".O. ..O OOO")
 SPEEDS = {"glider": "c/4 diagonal"} | {
@@ -40,7 +40,7 @@ def counts(cells):
 def settle(rule, world, limit):
     """The first world that recurs and its period, by another engine. None past the limit."""
     seen = {}
-    for generation, grid in enumerate(islice(grids.generations(grids.unpack(world), rule), limit)):
+    for generation, grid in enumerate(islice(life_like_run(unpack(world), rule), limit)):
         if (later := np.packbits(grid).tobytes()) in seen:
             return later, generation - seen[later]
         seen[later] = generation
@@ -61,7 +61,7 @@ def orientations(cells):
 def test_each_object_in_each_phase_and_each_orientation_across_the_corner(name):
     ways, period = orientations(decoded(OBJECTS[name])), PERIODS.get(name, 1)
     for turn, cells in enumerate(ways):
-        phases = grids.generations(grids.unpack(placed(cells, -1, -1)), LIFE)
+        phases = life_like_run(unpack(placed(cells, -1, -1)), LIFE)
         for grid in islice(phases, turn % period, period, len(ways)):
             world = np.packbits(grid).tobytes()
             assert census(world, LIFE) == [Entry(name, 1, period, SPEEDS.get(name))]

@@ -13,23 +13,31 @@ from explorer.world.family import CUBIC, HEXAGONAL, SQUARE
 from explorer.world.soup import random_world
 from explorer.world.tiling import Tiling
 from lifedial import worlds
-from lifedial.atlas.findings import RULE_COUNT, SEED
-from lifedial.atlas.grids import build, choice, kernel, measures, shipped, survey
-from lifedial.atlas.kernel import ROWS, polynomial
+from lifedial.atlas.findings import SEED
+from lifedial.atlas.grids import shipped
 from lifedial.commands.atlas import command
+from lifedial.engines import grids as kernel
+from lifedial.engines.rule_bits import polynomial
+from lifedial.engines.square import ROWS
+from lifedial.engines.torus import torus_of
+from lifedial.surveys import grids as survey
 
-each_family = pytest.mark.parametrize("own", build.FAMILIES, ids=family.title)
+each_family = pytest.mark.parametrize("own", survey.FAMILIES, ids=family.title)
 
 
 def stepped(rule, world, generations):
-    layout, workspace, film = kernel.layout_of(rule), kernel.new_workspace(), kernel.new_film()
-    workspace[:] = film[:] = 0x5A5A  # what an earlier run left must not matter
-    kernel.begin(workspace, film, layout, kernel.words_of(world, Tiling(rule)))
-    kernel.advance(workspace, film, layout, polynomial(rule % RULE_COUNT), 0, generations)
-    return kernel.world_in(workspace, layout).tolist(), film
+    layout, workspace, history = (
+        kernel.layout_of(rule),
+        kernel.new_workspace(),
+        kernel.new_history(),
+    )
+    workspace[:] = history[:] = 0x5A5A  # what an earlier run left must not matter
+    kernel.begin(workspace, history, layout, kernel.words_of(world, Tiling(rule)))
+    kernel.advance(workspace, history, layout, polynomial(rule), 0, generations)
+    return kernel.world_in(workspace, layout).tolist(), history
 
 
-@pytest.mark.parametrize("own", build.FAMILIES[:6], ids=family.title)
+@pytest.mark.parametrize("own", survey.FAMILIES[:6], ids=family.title)
 def test_the_kernel_matches_the_geometry(own):
     tiling, rule = Tiling(own), family.possible(own | 0o254524)
     world = random_world(1, 2, tiling)
@@ -45,14 +53,14 @@ def test_the_kernel_matches_the_geometry(own):
 
 
 @each_family
-def test_the_kernel_matches_the_desktop_s_engine_for_longer_than_its_film(own):
+def test_the_kernel_matches_the_desktop_s_engine_for_longer_than_its_history(own):
     tiling, chance = Tiling(own), random.Random(own)
     for density, generations in [(2, kernel.FRAMES + 20), *((d, 2) for d in range(1, 10))]:
         rule = family.possible(own | chance.getrandbits(18) | 4)
         world, table = random_world(2, density, tiling), worlds.next_states(rule)
         states = worlds.states_of(world, tiling)
         for _ in range(generations):
-            states = table[states, worlds.neighbour_counts(states, tiling)]
+            states = torus_of(tiling).step(states, table)
         expected = kernel.words_of(worlds.world_of(states), tiling).tolist()
         assert stepped(rule, world, generations)[0] == expected, family.text(rule)
 
@@ -67,10 +75,10 @@ def test_the_picture_of_cubes_is_what_shows_from_the_front():
 
 
 def test_a_look_counts_what_it_says():
-    film = kernel.new_film()
+    history = kernel.new_history()
     for generation in range(41):  # a block of 8 by 10 that moves a column each generation
-        film[generation, :10] = 0xFF << generation
-    seen = measures.look(film, 40, 4, np.zeros(ROWS, np.uint64))
+        history[generation, :10] = 0xFF << generation
+    seen = survey.look(history, 40, 4, np.zeros(ROWS, np.uint64))
     assert (seen.alive, seen.lit, seen.flips, seen.stirred, seen.news) == (80, 100, 20, 80, 20)
     assert seen.swing == 10 and seen.form > 80 and seen.gathering > 40
 
@@ -104,16 +112,16 @@ def test_the_shipped_table_is_what_the_code_finds(own):
     assert best == sorted(found[..., 0].max(axis=1), reverse=True)
 
 
-def test_among_generations_rules_cousins_go_and_a_rare_picture_gets_a_place(monkeypatch):
-    monkeypatch.setattr(choice, "MOST_PER_DENSITY", 3)
-    monkeypatch.setattr(choice, "_LOOKALIKE_PENALTY", 2)
+def test_among_generations_rules_near_ones_go_and_a_rare_picture_gets_a_place(monkeypatch):
+    monkeypatch.setattr(survey, "MOST_PER_DENSITY", 3)
+    monkeypatch.setattr(survey, "_LOOKALIKE_PENALTY", 2)
     bits = np.array([0o000007, 0o000017, 0o000700, 0o007000, 0o700000])
     found = np.zeros((5, 9, survey.FIELDS), np.int64)
     found[:, 2] = [[score, 100, 300, 100] for score in (90, 89, 88, 87, 86)]
     found[4, 2, 1] = 290
     own, hexagons = family.make(SQUARE, 4), family.make(HEXAGONAL)
-    assert [pick.rule - own for pick in choice.choose(own | bits, found)] == list(bits[[0, 2, 4]])
-    assert len(choice.choose(hexagons | bits, found)) == 5
+    assert [pick.rule - own for pick in survey.choose(own | bits, found)] == list(bits[[0, 2, 4]])
+    assert len(survey.choose(hexagons | bits, found)) == 5
 
 
 @pytest.fixture
@@ -124,23 +132,23 @@ def run_build(tmp_path, monkeypatch):
 
 
 def test_an_interrupted_build_resumes_and_gives_the_same_bytes(run_build, tmp_path, monkeypatch):
-    real = build.Build.batches
+    real = survey.GridSurvey.steps
 
-    def batches(self, threads):
+    def steps(self, threads):
         for count, size in enumerate(real(self, threads), 1):
             if count == 3:
                 signal.raise_signal(signal.SIGINT)
             yield size
 
     with monkeypatch.context() as patch:
-        patch.setattr(build.Build, "batches", batches)
+        patch.setattr(survey.GridSurvey, "steps", steps)
         assert "stopped after 160 rules" in run_build().stderr
     assert "resuming after 160 of 736 rules" in run_build("--threads", "1").stderr
     assert "generations 16" in run_build("--threads", "5", "--table", "whole.bin").stdout
     assert {path.name for path in tmp_path.iterdir()} == {"grids.bin", "whole.bin"}
     assert (tmp_path / "grids.bin").read_bytes() == (tmp_path / "whole.bin").read_bytes()
-    built = [pick for own in build.FAMILIES[:5] for pick in shipped(own, tmp_path / "grids.bin")]
-    everything = [pick for own in build.FAMILIES[:5] for pick in shipped(own)]
+    built = [pick for own in survey.FAMILIES[:5] for pick in shipped(own, tmp_path / "grids.bin")]
+    everything = [pick for own in survey.FAMILIES[:5] for pick in shipped(own)]
     assert built and built == [pick for pick in everything if pick.rule & 0o777700 == 0o014000]
 
 

@@ -9,9 +9,9 @@ from explorer.world import family
 from explorer.world.tiling import Tiling
 from hunted import drawn
 from lifedial.census import census, identify
-from lifedial.census.cells import cells_of, plane_of, points_of, tables_of
 from lifedial.census.speeds import speed_of
 from lifedial.census.symmetries import images
+from lifedial.engines.plane import cells_of, plane_of, points_of, tables_of
 from lifedial.firmware import ROOT
 from lifedial.pattern_files import load_cells, read_cells
 from lifedial.worlds import shape_of, world_of

@@ -17,11 +17,11 @@ from explorer.notation.rule_text import parse_rule
 from hunted import R_PENTOMINO_ASH, drawn
 from lifedial import pattern_files
 from lifedial.census import identify, object_files
-from lifedial.census.cells import STATE, cells_of
 from lifedial.census.unbounded import census_on_plane
 from lifedial.commands import search as search_command
+from lifedial.engines.plane import STATE, cells_of
 from lifedial.firmware import ROOT
-from lifedial.search import Search, haul, settling
+from lifedial.search import Search, results, settling
 from lifedial.search.soups import soups
 from lifedial.search.tally import Tally
 
@@ -36,7 +36,7 @@ def counts(entries):
 def settled(cells, rule=LIFE):
     """The fate and the objects of one pattern, as if it were a soup."""
     soup, stop = np.ones((1, len(cells)), np.uint8), np.zeros(1, bool)
-    ash = settling.settle_soups(settling.new_bench(rule), cells & ~STATE, soup, stop)
+    ash = settling.settle_soups(settling.new_workspace(rule), cells & ~STATE, soup, stop)
     tally = Tally(rule)
     tally.add(ash)
     return ash.fates[0], Counter({each.title: count for each, count in tally.objects().items()})
@@ -131,7 +131,7 @@ def test_a_stopped_search_is_a_shorter_one():
 
 
 def test_a_search_ends_when_it_has_as_many_shapes_as_it_keeps(monkeypatch):
-    monkeypatch.setattr(haul, "MOST_SHAPES", 5)
+    monkeypatch.setattr(results, "MOST_SHAPES", 5)
     done = run("life", "--soups", 10**9)
     assert done.exit_code == 0 and "stopped early" in done.stderr and "block" in done.stdout
 

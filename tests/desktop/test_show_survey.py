@@ -18,12 +18,14 @@ from explorer.world.soup import random_world
 from explorer.world.tiling import Tiling
 from lifedial import worlds
 from lifedial.atlas.findings import SEED
-from lifedial.atlas.show import audition, famous, rehearsal, trials, watching
-from lifedial.atlas.show.choice import choose
-from lifedial.atlas.show.kinds import Kind
-from lifedial.atlas.show.viewing import Viewing, faults, viewings
 from lifedial.commands.atlas import command
+from lifedial.engines.torus import torus_of
 from lifedial.firmware import ROOT
+from lifedial.surveys.show import best_seeds, famous, runs, trials
+from lifedial.surveys.show.choice import choose
+from lifedial.surveys.show.kinds import Kind
+from lifedial.surveys.show.looks import shares
+from lifedial.surveys.show.recording import Recording, faults, recordings
 from lifedial.virtual import VirtualBoard
 
 HOUR = 3600
@@ -78,7 +80,7 @@ def test_a_day_has_no_rule_twice_and_no_neighbours_of_one_kind(entropy):
 def test_twenty_minutes_are_seldom_still_frantic_or_solid():
     seconds = []
     with VirtualBoard(usb=False) as board:
-        for run in viewings(board):
+        for run in recordings(board):
             seconds.extend(faults(run))
             if len(seconds) >= 20 * 60:
                 break
@@ -91,7 +93,7 @@ def test_each_fault_is_seen():
     half = np.concatenate([dark[:2], green[2:]])
     times = [0, 0.5, *(2 + np.arange(20) / 20), 3]
     frames = [dark, half, *[half[::-1], half] * 10, green]
-    assert faults(Viewing(None, times, frames, 4)).tolist() == [
+    assert faults(Recording(None, times, frames, 4)).tolist() == [
         [False, False, False],
         [True, False, False],
         [False, True, False],
@@ -102,24 +104,24 @@ def test_each_fault_is_seen():
 @pytest.mark.parametrize("line", ["B36/S125 350", "B2/S345/C4 350", "B24/S025/C6H 550"])
 def test_the_survey_sees_the_leds_that_the_rule_lights(line):
     dial, _ = parse_replay(line)
-    looks = trials.play(np.array([dial.rule]), style.MIRROR, dial.density, range(7, 9), 2)
-    panels = trials.STANDARD, trials.TALL if dial.rule >> 18 & 7 else trials.STANDARD
-    for seed, panel, lit in zip((7, 8), panels, watching.shares(looks).lit[0, :, 1]):
+    looks = runs.play(np.array([dial.rule]), style.MIRROR, dial.density, range(7, 9), 2)
+    panels = runs.STANDARD, runs.TALL if dial.rule >> 18 & 7 else runs.STANDARD
+    for seed, panel, lit in zip((7, 8), panels, shares(looks).lit[0, :, 1]):
         tiling = Tiling(dial.rule, panel)
         now = worlds.states_of(shaped_world(style.MIRROR, seed, dial.density, tiling), tiling)
         for _ in range(24):
-            was, now = now, worlds.next_states(dial.rule)[now, worlds.neighbour_counts(now, tiling)]
+            was, now = now, torus_of(tiling).step(now, worlds.next_states(dial.rule))
         assert 0 < lit == ((was == 1) | (now > 0)).mean()
 
 
 @pytest.mark.parametrize("line", ["B36/S125 350", "B2/S345/C4 350", "B23/S124/C4V 350"])
 def test_two_halves_play_as_one_tall_world(line):
     dial, _ = parse_replay(line)
-    looks = trials.play_on(trials.TALL, np.array([dial.rule]), style.SOUP, 3, range(7, 8), 3)
-    tiling = Tiling(dial.rule, trials.TALL)
+    looks = runs.play_on(runs.TALL, np.array([dial.rule]), style.SOUP, 3, range(7, 8), 3)
+    tiling = Tiling(dial.rule, runs.TALL)
     now = worlds.states_of(random_world(7, 3, tiling), tiling)
     for _ in range(36):
-        was, now = now, worlds.next_states(dial.rule)[now, worlds.neighbour_counts(now, tiling)]
+        was, now = now, torus_of(tiling).step(now, worlds.next_states(dial.rule))
     assert 0 < looks[0, 0, 2, 0] == ((was == 1) | (now > 0)).sum() // 2
 
 
@@ -128,17 +130,17 @@ def test_the_shipped_table_is_what_the_survey_finds_today():
     surveyed = (each for each in ENTRIES[FAMOUS:] if each[3] >> 4 != Kind.FLEETS)
     for rule, manner, _, _, *seeds in islice(surveyed, 0, None, 100):
         if rule not in picked:
-            found = rehearsal.rehearse(audition.audition(np.array([rule]), SEED))
+            found = best_seeds.with_best_seeds(trials.try_rules(np.array([rule]), SEED))
             ways = found[["density", "start", "rate", "length"]].tolist()
             manners = [density + 16 * style.make(*rest) for density, *rest in ways]
             assert (manner, seeds) in zip(manners, found["seeds"].tolist())
 
 
-def test_a_crowd_of_cousins_gives_way_to_a_lesser_stranger():
-    found = np.zeros(11, audition.SHOWING)
+def test_a_crowd_of_near_rules_gives_way_to_a_lesser_stranger():
+    found = np.zeros(11, trials.CANDIDATE)
     found["rule"] = [*(rules.LIFE ^ 1 << bit for bit in range(10)), 0o777000]
-    found["start"], found["polish"] = style.SHIPS, [0.9] * 10 + [0.6]
-    chosen = choose(found[:0], found[:0], found).showings["rule"]
+    found["start"], found["seed_score"] = style.SHIPS, [0.9] * 10 + [0.6]
+    chosen = choose(found[:0], found[:0], found).candidates["rule"]
     assert len(chosen) == 9 and 0o777000 in chosen
 
 
@@ -176,5 +178,5 @@ def test_the_gallery_has_a_picture_for_each_line_and_each_is_a_run_of_the_show()
     page = (ROOT / "docs" / "gallery.md").read_text("utf-8")
     shown = dict(re.findall(r"gallery/(\S+\.gif)\)<br>[^`]*`([^`]+)`", page))
     assert sorted(shown) == sorted(path.name for path in (ROOT / "docs" / "gallery").glob("*.gif"))
-    runs = {(dial.rule, dial.manner) for dial, _ in map(parse_replay, shown.values())}
-    assert len(runs) == 16 and runs <= {entry[:2] for entry in ENTRIES}
+    ways = {(dial.rule, dial.manner) for dial, _ in map(parse_replay, shown.values())}
+    assert len(ways) == 16 and ways <= {entry[:2] for entry in ENTRIES}

@@ -7,7 +7,7 @@ import pytest
 
 from explorer.files import patterns
 from firefox import firefox
-from lifedial.grids import unpack
+from lifedial.worlds import unpack
 from sim_user import GLIDER_CELLS, LIFE_FROM_42, User, generations, simulator
 
 pytest_plugins = ["sim_fixtures"]

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from explorer.files import patterns
 from explorer.notation.rule_text import parse_rule
-from lifedial import atlas, bestiary
+from lifedial import atlas, spaceships
 from lifedial.sim import rule_map
 from patience import until
 from sim_user import GLIDER_CELLS, generations
@@ -232,7 +232,7 @@ def test_the_map_names_a_rule_and_dials_it(visit):
 
 def test_a_rules_spaceships_are_shown_flown_and_marked_on_the_map(visit):
     user = visit()
-    ships = bestiary.ships_of(parse_rule("Life"))
+    ships = spaceships.ships_of(parse_rule("Life"))
     user.sees_all("#ships code", [ship.apgcode for ship in ships])
     user.page.locator("#ships button").last.click()
     user.sees_all("#census code", [ships[-1].apgcode])
@@ -240,7 +240,7 @@ def test_a_rules_spaceships_are_shown_flown_and_marked_on_the_map(visit):
         user.page.get_by_label("Mark spaceships").check()
     colors = np.array(Image.open(io.BytesIO(response.value.body())))
     marked = [rule_map.rule_at(x, y) for y, x in np.argwhere(colors == colors.max())]
-    assert sorted(marked) == np.flatnonzero(bestiary.has_ships()).tolist()
+    assert sorted(marked) == np.flatnonzero(spaceships.has_ships()).tolist()
     user.page.keyboard.press("Control+z")  # the tick box has the focus
     user.sees("#seed", "42")
     user.paste("B1/S1")

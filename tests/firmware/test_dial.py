@@ -16,6 +16,7 @@ from explorer.world.shapes import shaped_world
 from explorer.world.soup import random_world
 from explorer.world.tiling import Tiling
 from lifedial import worlds
+from lifedial.engines.torus import torus_of
 from lifedial.firmware import ROOT
 
 pytest_plugins = ["bench"]
@@ -170,17 +171,15 @@ def share_killed(played, count):
         begun = np.array([worlds.states_of(fleet, tiling) for fleet in fleets])
     else:
         begun = starts(tiling.kind, played.style & 15, played.density, count)
-    now = before = np.ascontiguousarray(begun.reshape(count, tiling.depth, -1).T)
+    now = before = np.ascontiguousarray(begun.reshape(count, -1).T)
     is_ash = np.ones(count, bool)
     for generation in range(1, played.length + 1):
         alive = (now == 1).view(np.uint8)
-        near = alive.take(worlds.neighbours(tiling).T, axis=0).sum(axis=0, dtype=np.uint8)
-        if tiling.depth > 1:
-            near += np.roll(near + alive, 1, 1) + np.roll(near + alive, -1, 1)
+        near = alive.take(torus_of(tiling).neighbours, axis=0).sum(axis=0, dtype=np.uint8)
         earlier, before, now = before, now, table.take(now * np.uint8(table.shape[1]) + near)
         if generation >= 30 and is_ash.any():
-            is_ash &= (now == earlier).all(axis=(0, 1)) & ((now > 0).mean(axis=(0, 1)) < 0.01)
-    return (is_ash & (played.length >= 30) | ~now.any(axis=(0, 1))).mean()
+            is_ash &= (now == earlier).all(axis=0) & ((now > 0).mean(axis=0) < 0.01)
+    return (is_ash & (played.length >= 30) | ~now.any(axis=0)).mean()
 
 
 def test_a_name_has_a_home_just_if_340_kills_it_from_most_seeds(monkeypatch):

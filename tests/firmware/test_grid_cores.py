@@ -20,6 +20,7 @@ from explorer.world.logic import compile_table, look_up
 from explorer.world.soup import random_world
 from explorer.world.tiling import Tiling
 from lifedial import worlds
+from lifedial.engines.torus import torus_of
 from lifedial.pattern_files import load_cells, to_rle
 from lifedial.virtual.player import Player
 
@@ -57,7 +58,7 @@ def test_random_rules_on_every_grid_and_panel(panel):
             frames = (frame for frame in islice(player.frames(), 20) if frame.rule == rule)
             before, *later = islice(frames, 4)
             for frame in later:
-                counts = worlds.neighbour_counts(before.states, frame.tiling)
+                counts = torus_of(frame.tiling).counts(before.states)
                 assert np.array_equal(frame.states, worlds.next_states(rule)[before.states, counts])
                 before = frame
 

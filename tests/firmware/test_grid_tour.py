@@ -12,8 +12,7 @@ from explorer.show import atlas, grid_atlas
 from explorer.show.tour import Tours, tour
 from explorer.world import family
 from explorer.world.family import CUBIC, HEXAGONAL, PENTAGONAL, SQUARE, TRIANGULAR, VON_NEUMANN
-from lifedial.atlas.grids import Pick, shipped
-from lifedial.atlas.grids.table import drive_table
+from lifedial.atlas.grids import Pick, drive_table, shipped
 from lifedial.firmware import ROOT, drive_files
 
 pytest_plugins = ["bench"]

@@ -16,6 +16,7 @@ from explorer.world import family
 from explorer.world.grid import STANDARD, Grid
 from explorer.world.tiling import Tiling
 from lifedial import worlds
+from lifedial.engines.torus import torus_of
 from lifedial.pattern_files import cells_to_rle, load, load_cells, read, read_cells, to_rle
 
 TEXTS = ["B13/S012V", "B2/S34H", "B346/S23P", "B46/S456L", "3D4,5/5", "345/2/4", "2/2/16H"]
@@ -42,7 +43,7 @@ def shown(text, grid=STANDARD, rule=0):
 def played(states, rule, generations, grid=STANDARD):
     tiling, table = Tiling(rule, grid), worlds.next_states(rule)
     for _ in range(generations):
-        states = table[states, worlds.neighbour_counts(states, tiling)]
+        states = torus_of(tiling).step(states, table)
     return states
 
 

@@ -8,8 +8,9 @@ import light
 from explorer.notation.panel_text import parse_panel
 from explorer.world.grid import Grid
 from explorer.world.soup import random_world
-from lifedial import grids
+from lifedial.engines.torus import life_like_run
 from lifedial.virtual import Refusal, VirtualBoard
+from lifedial.worlds import unpack
 
 pytest_plugins = ["bench"]
 
@@ -19,9 +20,9 @@ FULL = 'LIFE_BRIGHTNESS = "100%"\nLIFE_MAX_AMPS = 50\n'
 
 def check_against_numpy(frames, size):
     grid = Grid(*parse_panel(size))
-    start = grids.unpack(random_world(frames[0].seed, 4, grid), grid)
+    start = unpack(random_world(frames[0].seed, 4, grid), grid)
     before = np.zeros_like(start)
-    for frame, cells in zip(frames, grids.generations(start, frames[0].rule)):
+    for frame, cells in zip(frames, life_like_run(start, frames[0].rule)):
         assert np.array_equal(frame.cells, 2 * before + cells)
         before = cells
     assert len(frames) > 5
@@ -180,9 +181,7 @@ for size in {sizes}:
 """
     expected = []
     for size in sizes:
-        worlds = grids.generations(
-            grids.unpack(random_world(5, 4, Grid(*size)), Grid(*size)), 0o014110
-        )
+        worlds = life_like_run(unpack(random_world(5, 4, Grid(*size)), Grid(*size)), 0o014110)
         cells = [next(worlds) for _ in range(10)][-1]
         counts = 512 * light.windows(cells if size[0] >= 32 else cells.T)
         expected.append(" ".join(str(int(count)) for count in counts))

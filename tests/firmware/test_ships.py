@@ -16,9 +16,11 @@ from explorer.show.ships import fleet
 from explorer.world.grid import STANDARD, Grid
 from explorer.world.soup import MAX_SEED
 from explorer.world.tiling import Tiling
-from lifedial import bestiary, grids, worlds
+from lifedial import spaceships, worlds
 from lifedial.census import census
+from lifedial.engines.torus import life_like_run, torus_of
 from lifedial.firmware import ROOT, drive_files
+from lifedial.worlds import unpack
 from rules import LIFE, WHEELS
 
 PANELS = [Grid(32, 16), STANDARD, Grid(32, 64), Grid(128, 64)]
@@ -34,21 +36,21 @@ def on_the_drive(monkeypatch):
 def populations(rule, world, panel):
     tiling = Tiling(rule, panel)
     if rule <= WHEELS:
-        yield from map(np.count_nonzero, grids.generations(grids.unpack(world, panel), rule))
+        yield from map(np.count_nonzero, life_like_run(unpack(world, panel), rule))
     states, table = worlds.states_of(world, tiling), worlds.next_states(rule)
     while True:
         yield np.count_nonzero(states)
-        states = table[states, worlds.neighbour_counts(states, tiling)]
+        states = torus_of(tiling).step(states, table)
 
 
 def keeps_its_ships(rule, world, panel, generations):
-    period = lcm(*(ship.period for ship in bestiary.load().ships(rule).values()))
+    period = lcm(*(ship.period for ship in spaceships.load().ships(rule).values()))
     return len(set(islice(populations(rule, world, panel), 0, generations + period, period))) == 1
 
 
 def sample(count):
     """Each mix of ships is as likely as another, or most rules would have the same small one."""
-    draw, table = random.Random(11), bestiary.load()
+    draw, table = random.Random(11), spaceships.load()
     mixes = {tuple(table.ships(rule)): rule for rule in draw.sample(table.rules(), 1000)}
     chosen = draw.sample([rule for rule in mixes.values() if rule <= WHEELS], count)
     return [(rule, draw.randrange(MAX_SEED)) for rule in chosen]
@@ -83,7 +85,7 @@ def test_fleets_vary_with_the_seed():
     fleets = [fleet(LIFE, seed, STANDARD) for seed in range(12)]
     counted = [census(world, LIFE) for world in fleets]
     assert len(set(fleets)) == 12
-    assert {entry.object for each in counted for entry in each} == set(bestiary.ships_of(LIFE))
+    assert {entry.object for each in counted for entry in each} == set(spaceships.ships_of(LIFE))
     assert min(sum(entry.count for entry in each) for each in counted) >= 2
     assert max(map(len, counted)) >= 2
 
@@ -109,7 +111,7 @@ def spoilt(at):
         (spoilt(len(ships.HEADER) - 1), "is not a table that this version can read"),
         (TABLE[: ships.OTHERS].ljust(len(TABLE), b"\0"), "is damaged"),
         (TABLE[: ships.INDEX].ljust(len(TABLE), b"\xff"), "is damaged"),
-        (spoilt(ships.UNIT * min(bestiary.load().ships(LIFE)) + 11), "is damaged"),
+        (spoilt(ships.UNIT * min(spaceships.load().ships(LIFE)) + 11), "is damaged"),
     ],
     ids=range(9),
 )

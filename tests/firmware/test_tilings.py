@@ -11,6 +11,7 @@ from explorer.world import family
 from explorer.world.grid import Grid
 from explorer.world.tiling import Tiling
 from lifedial import worlds
+from lifedial.engines.torus import torus_of
 
 FLAT = family.KINDS[: family.CUBIC]
 
@@ -27,7 +28,7 @@ def test_neighbours_are_the_polygons_that_touch(kind):
 @pytest.mark.parametrize("kind", FLAT)
 def test_every_led_shows_one_cell_and_cells_that_touch_are_neighbours(kind):
     tiling = Tiling(family.make(kind))
-    shown, neighbours = worlds.cell_at_led(tiling), worlds.neighbours(tiling)
+    shown, neighbours = worlds.cell_at_led(tiling), torus_of(tiling).neighbours.T
     assert set(np.bincount(shown.ravel())) == {len(tiling.leds(0, 0))}
     steps = [(0, 1), (1, 0)] + [(1, 1), (1, -1)] * (kind != family.VON_NEUMANN)
     beside = [np.roll(shown, step, (0, 1)).ravel() for step in steps]
@@ -47,7 +48,7 @@ def test_the_desktops_arrays_step_as_the_geometry_does(kind, panel):
     shape = worlds.shape_of(tiling)
     states = np.random.default_rng(kind).integers(family.states(rule), size=shape, dtype=np.uint8)
     assert np.array_equal(worlds.states_of(worlds.world_of(states), tiling), states)
-    after = worlds.next_states(rule)[states, worlds.neighbour_counts(states, tiling)]
+    after = torus_of(tiling).step(states, worlds.next_states(rule))
     assert geometry.state_of(after) == geometry.step(geometry.state_of(states), rule, shape[::-1])
 
 

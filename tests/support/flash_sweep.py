@@ -23,7 +23,8 @@ import light
 from explorer.screen.flash_guard import FlashGuard
 from explorer.world.grid import STANDARD
 from explorer.world.soup import random_world
-from lifedial.atlas import kernel
+from lifedial.engines import square
+from lifedial.engines.rule_bits import polynomial
 from lifedial.render import pictures
 from palette import DEFAULT_COLORS
 
@@ -50,11 +51,11 @@ def luminances():
 
 @functools.cache
 def _start(seed, density):
-    return kernel.rows_of(random_world(seed, density))
+    return square.rows_of(random_world(seed, density))
 
 
 def worlds_of(rule, density):
-    return _play(_start(rule % SEEDS, density), kernel.polynomial(rule), np.zeros(256, np.uint64))
+    return _play(_start(rule % SEEDS, density), polynomial(rule), np.zeros(256, np.uint64))
 
 
 @njit
@@ -64,7 +65,7 @@ def _play(start, terms, room):
     for generation in range(GENERATIONS + 1):
         for y in range(32):
             worlds[generation, y] = room[y]
-        kernel.advance(room, terms, 1)
+        square.advance(room, terms, 1)
     return worlds
 
 

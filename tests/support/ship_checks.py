@@ -7,7 +7,7 @@ import sys
 from functools import cache
 from operator import add
 
-from lifedial import bestiary  # first, since it makes the firmware importable
+from lifedial import spaceships  # first, since it makes the firmware importable
 
 # isort: split
 import geometry
@@ -125,7 +125,7 @@ def fault(ship, rule):
 
 def main():
     geometry.neighbours = cache(geometry.neighbours)  # ships all lie near the origin
-    table, faults, count = bestiary.load(), 0, 0
+    table, faults, count = spaceships.load(), 0, 0
     for rule in table.rules():
         for ship in table.ships(rule).values():
             count += 1

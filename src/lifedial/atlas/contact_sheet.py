@@ -6,10 +6,11 @@ from itertools import islice
 from PIL import Image, ImageDraw, ImageFont
 
 import rules
-from lifedial import grids
+from lifedial.atlas.best_start import world_of
 from lifedial.atlas.search import Find
-from lifedial.atlas.showcase import world_of
+from lifedial.engines.torus import life_like_run
 from lifedial.render import pictures
+from lifedial.worlds import States
 
 GENERATION = 120
 SEED = 1000  # not one of the survey's, so that a sheet can contradict it
@@ -41,9 +42,9 @@ def contact_sheet(finds: Sequence[Find]) -> Image.Image:
     return sheet
 
 
-def cells(find: Find) -> grids.Grid:
+def cells(find: Find) -> States:
     """The colour indices at GENERATION, or earlier in a short run. A virtual board is too slow."""
     start = world_of(find.dial.style & 15, SEED, find.density)
     generation = min(GENERATION, find.dial.length // 3)
-    was, now = islice(grids.generations(start, find.rule), generation - 1, generation + 1)
+    was, now = islice(life_like_run(start, find.rule), generation - 1, generation + 1)
     return 2 * was + now

@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 from explorer.dial import WILDCARD
 from explorer.show.atlas import HEADER, RANKED
 from lifedial.atlas import ranking
+from lifedial.engines.rule_bits import Rules, matching
+from rules import COUNT as RULE_COUNT
 
 SHIPPED = Path(__file__).with_name("atlas.npz")
 FORMAT_VERSION = 1
 
-RULE_COUNT = 1 << 18
 EVERY_RULE = WILDCARD * 6
 DENSITIES = range(1, 10)
 CLASS_NAMES = ("dies", "freezes", "oscillates", "noise", "lively")
@@ -29,28 +30,18 @@ FIELDS = 2 + len(TRAIT_NAMES)  # the class, the score and the traits
 SEED = 1
 STARTS = 8
 
-COUSIN_BITS = 2  # rules that differ in no more bits than this are cousins
+NEAR_BITS = 2  # rules that differ in no more bits than this are near rules
 LOOKALIKE_STEPS = 3  # and those whose traits are no further apart than this are lookalikes
-
-Rules = NDArray[np.intp]
-
-
-def matching(rule_digits: str) -> Rules:
-    """The rules that six wheels can play, in order: an 8 or a 9 stands for any digit."""
-    rules = np.zeros(1, np.intp)
-    for digit in map(int, rule_digits):
-        rules = np.add.outer(8 * rules, digit if digit < 8 else np.arange(8)).ravel()
-    return rules
 
 
 def varied(ranked: Rules, count: int, traits: NDArray[np.uint8] | None = None) -> list[int]:
-    """The first `count` rules that are not cousins of an earlier one.
+    """The first `count` rules that are not near an earlier one.
 
     Given a column of traits for each, lookalikes go too. The score has no part in that: the same
     picture scores less if it settles sooner.
     """
     looks = None if traits is None else traits.astype(np.int16, order="C")
-    to_cousins = np.flatnonzero(np.bitwise_count(np.arange(RULE_COUNT)) <= COUSIN_BITS)
+    to_near_rules = np.flatnonzero(np.bitwise_count(np.arange(RULE_COUNT)) <= NEAR_BITS)
     is_left_out = np.zeros(RULE_COUNT, bool)
     chosen: list[int] = []
     for place, rule in enumerate(ranked.tolist()):
@@ -58,7 +49,7 @@ def varied(ranked: Rules, count: int, traits: NDArray[np.uint8] | None = None) -
             break
         if not is_left_out[rule]:
             chosen.append(rule)
-            is_left_out[rule ^ to_cousins] = True
+            is_left_out[rule ^ to_near_rules] = True
             if looks is not None:
                 apart = sum((trait - trait[place]) ** 2 for trait in looks)
                 is_left_out[ranked[apart <= LOOKALIKE_STEPS**2]] = True
@@ -98,8 +89,8 @@ class Atlas:
         classes = self.classes[:, rules].astype(np.int16)
         rank = classes if kind is None else classes == kind
         from_middle = abs(np.array(DENSITIES, np.int16)[:, None] - 4)
-        merit = 1000 * rank + 8 * self.scores[:, rules].astype(np.int16) - from_middle
-        return np.asarray(merit.argmax(axis=0) + 1)
+        marks = 1000 * rank + 8 * self.scores[:, rules].astype(np.int16) - from_middle
+        return np.asarray(marks.argmax(axis=0) + 1)
 
     def by_likeness(self, rule: int, density: int, others: Rules) -> Rules:
         """The others, from the one that behaves most like this rule to the one that does least."""
@@ -111,7 +102,7 @@ class Atlas:
         return others[np.argsort(distances, kind="stable")]
 
     def nearest(self, rule: int, density: int | None = None, count: int = 8) -> list[int]:
-        """The rules that behave most like this one, by default at its best density. No cousins."""
+        """Those that behave most like it, near rules aside, by default at its best density."""
         ranked = self.by_likeness(rule, density or self.best_density(rule), self.rules)
         return varied(ranked, count + 1)[1:]
 
@@ -119,8 +110,8 @@ class Atlas:
         """The lively rules that a tour favours, best first."""
         lively = np.flatnonzero(self.classes[density - 1] == LIVELY)
         traits = self.traits[:, density - 1, lively] / TRAIT_STEPS
-        merits = ranking.merits(self.scores[density - 1, lively], traits)
-        return ranking.ranked(lively, merits, RANKED, COUSIN_BITS)
+        scores = ranking.weighted(self.scores[density - 1, lively], traits)
+        return ranking.ranked(lively, scores, RANKED, NEAR_BITS)
 
     def drive_table(self) -> bytes:
         """The content of lib/explorer/atlas.bin."""

@@ -8,10 +8,10 @@ _CALM, _FRANTIC = 0.2, 0.35  # and that flip in a generation
 _MAZE = 0.38  # lit, and with fine form: stripes
 _FINE_FORM = 0.3
 _LEAST_WEIGHT = 0.15
-_CROWDING = 0.3  # the loss for each cousin that is ranked higher
+_CROWDING = 0.3  # the loss for each near rule that is ranked higher
 
 
-def merits(scores: NDArray[np.uint8], traits: NDArray[np.float64]) -> NDArray[np.float64]:
+def weighted(scores: NDArray[np.uint8], traits: NDArray[np.float64]) -> NDArray[np.float64]:
     """Scores, marked down for a panel that is mostly lit, flickers or is a maze.
 
     The traits go from 0 to 1.
@@ -26,14 +26,14 @@ def merits(scores: NDArray[np.uint8], traits: NDArray[np.float64]) -> NDArray[np
 
 
 def ranked(
-    rules: NDArray[np.intp], merit: NDArray[np.float64], count: int, cousin_bits: int
+    rules: NDArray[np.intp], scores: NDArray[np.float64], count: int, near_bits: int
 ) -> list[int]:
-    """The best, in order. Each counts against its cousins, so that no one family fills the list."""
-    crowds, merit = np.ones(len(rules)), merit.copy()
+    """The best, in order. Each counts against its near rules, so that they do not fill the list."""
+    crowds, scores = np.ones(len(rules)), scores.copy()
     chosen = []
     for _ in range(min(count, len(rules))):
-        best = (merit / crowds).argmax()
+        best = (scores / crowds).argmax()
         chosen.append(int(rules[best]))
-        crowds += _CROWDING * (np.bitwise_count(rules ^ rules[best]) <= cousin_bits)
-        merit[best] = -1
+        crowds += _CROWDING * (np.bitwise_count(rules ^ rules[best]) <= near_bits)
+        scores[best] = -1
     return chosen

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 import rules
 from explorer.dial import Dial
-from lifedial.atlas.findings import CLASS_NAMES, EVERY_RULE, Atlas, matching, varied
+from lifedial.atlas.findings import CLASS_NAMES, EVERY_RULE, Atlas, varied
+from lifedial.engines.rule_bits import matching
 
 _USUAL = Dial("000000050")  # 632 generations at full speed, as on a new board
 
@@ -45,7 +46,7 @@ def search(
 
     They are ranked by score, each at `density` or else at its best. With `like`, they are ranked by
     likeness to that rule, all at `density` or else at that rule's best. A varied list has no
-    cousins and, unless likeness is what was asked for, no lookalikes.
+    near rules and, unless likeness is what was asked for, no lookalikes.
     `among` has a flag for each rule that may be listed.
     """
     _check_covers(atlas, rule_digits)

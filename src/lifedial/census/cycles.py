@@ -6,10 +6,10 @@ from itertools import cycle
 
 import numpy as np
 
-from lifedial.census.cells import Cells, Points
 from lifedial.census.orbits import Orbit, orbit_of
 from lifedial.census.speeds import speed_of
-from lifedial.census.torus import Torus
+from lifedial.engines.plane import Cells, Points
+from lifedial.engines.torus import Torus
 from lifedial.worlds import States
 
 

@@ -1,9 +1,5 @@
 """The common objects of Conway's Life."""
 
-from explorer.notation.rule_text import parse_rule
-
-LIFE = parse_rule("Life")
-
 # One phase of each, in RLE. The names are those of Stephen Silver's Life Lexicon.
 OBJECTS = {
     "block": "2o$2o",

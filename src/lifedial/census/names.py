@@ -6,11 +6,12 @@ from functools import cache
 import numpy as np
 
 from explorer.world import family
-from lifedial.census.cells import Cells, cells_of, places_of, plane_of, tables_of
-from lifedial.census.life_objects import LIFE, OBJECTS
+from lifedial.census.life_objects import OBJECTS
 from lifedial.census.orbits import Orbit, known_orbit, orbit_of
 from lifedial.census.symmetries import canonical
+from lifedial.engines.plane import Cells, cells_of, places_of, plane_of, tables_of
 from lifedial.worlds import States
+from rules import LIFE
 
 # Carter Bays's gliders: for each rule, a phase in RLE, with / between slices.
 GLIDERS = {

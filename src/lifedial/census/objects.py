@@ -8,11 +8,11 @@ import numpy as np
 import rules
 from explorer.world import family
 from lifedial import apgcode
-from lifedial.census.cells import Cells, cells_of, plane_of, tables_of
 from lifedial.census.names import name_for
 from lifedial.census.orbits import MOST_PERIOD, Orbit, known_orbit, orbit_of
 from lifedial.census.speeds import speed_of
 from lifedial.census.symmetries import canonical
+from lifedial.engines.plane import Cells, cells_of, plane_of, tables_of
 from lifedial.pattern_files import cells_to_rle
 from lifedial.worlds import States
 

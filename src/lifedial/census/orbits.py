@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lifedial.census.cells import Cells, Plane, Points, points_of
+from lifedial.engines.plane import Cells, Plane, Points, points_of
 from lifedial.worlds import States
 
 MOST_PERIOD = 4096

@@ -7,12 +7,12 @@ from dataclasses import replace
 from explorer.world import family
 from explorer.world.grid import STANDARD, Grid
 from explorer.world.tiling import Tiling
-from lifedial.census.cells import Cells, negative, tables_of
 from lifedial.census.cycles import find_cycle
 from lifedial.census.entries import Entry, entries_of
 from lifedial.census.objects import Object, kind_of, object_of
 from lifedial.census.splitting import split
-from lifedial.census.torus import Torus, torus_of
+from lifedial.engines.plane import Cells, negative, tables_of
+from lifedial.engines.torus import Torus, torus_of
 from lifedial.worlds import States, next_states, states_of
 
 MAX_SETTLING = 4096  # generations that a world is given to settle, if it has not
@@ -43,7 +43,7 @@ def census_on_torus(
     if table[0, 0] and family.states(rule) > 2:  # its background goes through every state
         return _as_a_whole(settled, torus, table)
     if table[0, 0] and not table[1, -1] and settled.mean() > 0.5:  # wait for the strobe's dark half
-        settled = table.take(torus.cases(settled, table))
+        settled = torus.step(settled, table)
     states, seen_as, background = _against_background(settled, rule, table)
     tables = tables_of(seen_as)
     parts = split(torus.cells(states), torus, tables, MAX_WATCHED)
@@ -61,7 +61,7 @@ def _settled(states: States, torus: Torus, table: States, most: int) -> States:
     seen: set[int] = set()
     while len(seen) < most and (world := hash(states.tobytes())) not in seen:
         seen.add(world)
-        states = table.take(torus.cases(states, table))
+        states = torus.step(states, table)
     return states
 
 
@@ -78,7 +78,7 @@ def _against_background(
 
 def _as_a_whole(states: States, torus: Torus, table: States) -> list[Entry]:
     if not states.any():  # only for now, with birth on 0
-        states = table.take(torus.cases(states, table))
+        states = torus.step(states, table)
     return _entries([torus.cells(states)], torus, [table], None)
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from lifedial.grids import Grid, cases
+from lifedial.engines.torus import life_like_cases
+from lifedial.worlds import States
 
 
-def signature(shape: Grid) -> str:
+def signature(shape: States) -> str:
     """The signature on an unbounded plane, such as `1 2 0 <> 6 4 2` for a blinker."""
-    around = cases(np.pad(shape, 1))
+    around = life_like_cases(np.pad(shape, 1))
     live, dead = around[around >= 10] - 10, around[around < 10]
     return " ".join(tally for tally, _ in indexed_signature(live.tolist(), dead.tolist()))
 

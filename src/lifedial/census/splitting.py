@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from lifedial.census.cells import STATE, Cells
+from lifedial.engines.plane import STATE, Cells
 from lifedial.worlds import States
 
 _MOST_SPELLS = 8  # of the quiet that is waited for

@@ -6,7 +6,7 @@ from itertools import permutations, product
 import numpy as np
 
 from explorer.world.family import CUBIC, HEXAGONAL, PENTAGONAL, TRIANGULAR
-from lifedial.census.cells import ORIGIN, STATE, Cells, Plane, Points, places_of, points_of
+from lifedial.engines.plane import ORIGIN, STATE, Cells, Plane, Points, places_of, points_of
 
 
 def images(cells: Cells, plane: Plane) -> Cells:

@@ -10,13 +10,12 @@ import click
 import rules
 from explorer import style
 from explorer.files.playlist_file import MOST_LINES
-from lifedial import bestiary
+from lifedial import spaceships
 from lifedial.atlas import findings
+from lifedial.atlas.best_start import at_its_best, torus_effect
 from lifedial.atlas.findings import CLASS_NAMES, DENSITIES, EVERY_RULE, Atlas
 from lifedial.atlas.playlist import playlist
 from lifedial.atlas.search import Find, look_up, search
-from lifedial.atlas.showcase import at_its_best, torus_effect
-from lifedial.bestiary.speeds import Wanted
 from lifedial.commands.atlas_build import build
 from lifedial.commands.atlas_hunt import hunt
 from lifedial.commands.atlas_ships import SPEED, as_rows, reading, ships
@@ -24,6 +23,7 @@ from lifedial.commands.object_lists import json_option
 from lifedial.commands.params import LIFE_LIKE_DIAL, LIFE_LIKE_RULE, OutputFile, WholeNumber
 from lifedial.notation import has_home, typed_density
 from lifedial.output import replacing, tell
+from lifedial.spaceships.speeds import Wanted
 
 MAX_FINDS = 10_000
 MAX_PANELS = 200
@@ -55,7 +55,7 @@ def show(words: tuple[str, ...], source: Path | None, as_json: bool) -> None:
             look_up(atlas, other, best.density) for other in atlas.nearest(rule, best.density)
         ]
     with reading(None) as table:
-        fleet = bestiary.ships_of(rule, table)
+        fleet = spaceships.ships_of(rule, table)
     note = torus_effect(rule)
     if as_json:
         about = _as_json(best) | {

@@ -1,20 +1,18 @@
 """`lifedial atlas hunt`: the search for every rule's spaceships as a command."""
 
-from contextlib import closing
 from pathlib import Path
-from threading import Event
 
 import click
 import numpy as np
 
-from lifedial import interrupts
-from lifedial.bestiary.catch import Catch
-from lifedial.bestiary.other_grids import named_rules, ships_for
-from lifedial.bestiary.table import table_of
 from lifedial.commands.extras import needing_numba
-from lifedial.commands.long_jobs import journal_for, threads_option
+from lifedial.commands.long_jobs import journal_for, run_to_the_end, threads_option
 from lifedial.commands.params import OutputFile
-from lifedial.output import progress, replacing, tell
+from lifedial.engines.rule_bits import BIRTH_ON_2
+from lifedial.output import replacing, tell
+from lifedial.spaceships.table import table_of
+from lifedial.surveys.ships.other_grids import named_rules, ships_for
+from lifedial.surveys.ships.results import HuntResults
 
 MAX_EFFORT = 500
 
@@ -31,40 +29,25 @@ MAX_EFFORT = 500
 @threads_option
 def hunt(out: Path, effort: int, threads: int) -> None:
     """Search every rule for spaceships. If it is interrupted, the same command carries on."""
+    with needing_numba("the hunt"):
+        from lifedial.surveys.ships import plan
+        from lifedial.surveys.ships.survey import hunt_steps
+
+    results = HuntResults()
     with journal_for(out) as journal:
-        catch = _search(effort / 100, threads, journal)
+        tell(f"carrying on from {journal}" if journal.exists() else "hunting in every rule")
+        steps = hunt_steps(plan.STAGES, effort / 100, results, journal, threads)
+        if not run_to_the_end(steps, "Hunting", len(plan.STAGES)):
+            count = np.count_nonzero(results.has_ship)
+            tell(f"stopped with ships for {count:,} rules: the same command carries on")
+            raise click.Abort
         others = {rule: ships_for(rule) for rule in named_rules()}
         with replacing(out) as file:
-            file.write(table_of(catch.best(), others))
+            file.write(table_of(results.best(), others))
     tell(f"saved {out}")
-    found = np.flatnonzero(catch.has_ship)
-    with_2 = np.count_nonzero(found & 4)
+    found = np.flatnonzero(results.has_ship)
+    with_2 = np.count_nonzero(found & BIRTH_ON_2)
     click.echo(
         f"{len(found):,} Life-like rules have a ship: {with_2:,} with birth on 2, "
         f"and {len(found) - with_2:,} without."
     )
-
-
-def _search(share: float, threads: int, journal: Path) -> Catch:
-    with needing_numba("the hunt"):
-        from lifedial.bestiary import plan
-        from lifedial.bestiary.build import Build
-
-    build = Build(plan.STAGES, share, journal)
-    tell(f"carrying on from {journal}" if journal.exists() else "hunting in every rule")
-    # Numba's compiler cannot be interrupted, so Ctrl-C takes effect after the task in hand.
-    stop = Event()
-    with (
-        interrupts.calling(stop.set),
-        progress("Hunting", len(plan.STAGES)) as advance,
-        closing(build.steps(threads)) as steps,
-    ):
-        for part in steps:
-            advance(part)
-            if stop.is_set():
-                break
-    if stop.is_set():
-        found = np.count_nonzero(build.catch.has_ship)
-        tell(f"stopped with ships for {found:,} rules: the same command carries on")
-        raise click.Abort
-    return build.catch

@@ -10,11 +10,11 @@ from typing import Any
 import click
 
 import rules
-from lifedial import bestiary
-from lifedial.bestiary.speeds import Wanted, parse_speed
+from lifedial import spaceships
 from lifedial.census.objects import Object
 from lifedial.commands.params import grid_option, rule_on
 from lifedial.output import tell
+from lifedial.spaceships.speeds import Wanted, parse_speed
 
 _HEADING = f"{'speed':24}period  cells  size      name or apgcode"
 
@@ -42,9 +42,9 @@ def ships(words: tuple[str, ...], family: int, source: Path | None, as_json: boo
     rule = rule_on(family)(" ".join(words)) if words else None
     with reading(source) as table:
         if rule is None:
-            _list_all(bestiary.described(table), as_json)
+            _list_all(spaceships.described(table), as_json)
             return
-        fleet = bestiary.ships_of(rule, table)
+        fleet = spaceships.ships_of(rule, table)
     if as_json:
         click.echo(json.dumps([ship.as_json() for ship in fleet]))
     elif fleet:
@@ -56,9 +56,9 @@ def ships(words: tuple[str, ...], family: int, source: Path | None, as_json: boo
 
 
 @contextmanager
-def reading(source: Path | None) -> Iterator[bestiary.Table]:
+def reading(source: Path | None) -> Iterator[spaceships.Table]:
     try:
-        yield bestiary.Table(source) if source else bestiary.load()
+        yield spaceships.Table(source) if source else spaceships.load()
     except ValueError as error:
         raise click.ClickException(str(error)) from error
 

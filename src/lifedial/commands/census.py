@@ -15,13 +15,13 @@ from explorer.world.grid import Grid
 from explorer.world.soup import MAX_SEED
 from explorer.world.tiling import Tiling
 from lifedial import apgcode, pattern_files
-from lifedial.census.cells import cells_of
 from lifedial.census.panel import MAX_SETTLING, UNKNOWN, census_on_torus
-from lifedial.census.torus import Torus, torus_of
 from lifedial.census.unbounded import MOST_GENERATIONS, census_on_plane
 from lifedial.commands.object_lists import json_option, print_json, print_table
 from lifedial.commands.params import WholeNumber, grid_option, panel_option, replay_on, start_option
 from lifedial.commands.pattern_rule import rule_option, shape_and_rule
+from lifedial.engines.plane import cells_of
+from lifedial.engines.torus import Torus, torus_of
 from lifedial.output import progress, tell
 from lifedial.worlds import States, states_of
 

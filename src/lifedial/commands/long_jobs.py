@@ -2,13 +2,16 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Event
 
 import click
 
+from lifedial import interrupts
 from lifedial.commands.params import WholeNumber
+from lifedial.output import progress
 
 MAX_THREADS = 256
 
@@ -39,3 +42,14 @@ def journal_for(out: Path) -> Iterator[Path]:
     except sqlite3.Error as error:
         raise click.ClickException(f"cannot keep progress in {journal}: {error}") from error
     journal.unlink(missing_ok=True)
+
+
+def run_to_the_end(steps: Generator[float, None, None], title: str, total: int) -> bool:
+    """False after Ctrl-C, which waits for the step in hand: Numba cannot be interrupted."""
+    stop = Event()
+    with interrupts.calling(stop.set), progress(title, total) as advance, closing(steps):
+        for step in steps:
+            advance(step)
+            if stop.is_set():
+                break
+    return not stop.is_set()

@@ -14,15 +14,15 @@ import rules
 from explorer.world.soup import MAX_SEED
 from lifedial import interrupts
 from lifedial.census import Entry, Object, object_files
-from lifedial.census.cells import tables_of
 from lifedial.commands.extras import needing_numba
 from lifedial.commands.long_jobs import threads_option
 from lifedial.commands.object_lists import json_option, print_json, print_table
 from lifedial.commands.params import WholeNumber, grid_option, rule_on
+from lifedial.engines.plane import tables_of
 from lifedial.output import progress, tell
 
 if TYPE_CHECKING:
-    from lifedial.search import Haul, Search
+    from lifedial.search import Results, Search
 
 MAX_SOUPS = 1_000_000_000
 MAX_SIDE = 16
@@ -88,32 +88,32 @@ def command(
 
     with interrupts.calling(interrupt):
         with progress("Searching", soups) as advance:
-            haul = search.run(soups, seed, threads, advance)
+            results = search.run(soups, seed, threads, advance)
         facts |= {
-            "soups": haul.soups,
+            "soups": results.soups,
             "soup_size": list(search.soup_shape[::-1]),
-            "unsettled": haul.exploded + haul.restless,
-            "exploded": haul.exploded,
-            "interrupted": interrupted.is_set() and haul.soups < soups,
+            "unsettled": results.exploded + results.restless,
+            "exploded": results.exploded,
+            "interrupted": interrupted.is_set() and results.soups < soups,
         }
         files: dict[Object, Path] = {}
         try:
             if folder:
-                _save(haul.entries, folder, files)
+                _save(results.entries, folder, files)
         finally:  # a full disk is no reason to lose the results
             if as_json:
-                print_json(haul.entries, facts, files)
+                print_json(results.entries, facts, files)
             else:
-                print_table(haul.entries)
+                print_table(results.entries)
         sides = "x".join(map(str, search.soup_shape[::-1]))
-        _sum_up(haul, f"{sides} in {rules.bs(rule)}, seed {seed}")
+        _sum_up(results, f"{sides} in {rules.bs(rule)}, seed {seed}")
         if files:
             tell(f"saved {len(files):,} {'file' if len(files) == 1 else 'files'} in {folder}")
-    if haul.soups < soups:
+    if results.soups < soups:
         if not interrupted.is_set():
             tell("stopped early, with as many different objects as one search keeps")
             return
-        tell(f"stopped early: --soups {haul.soups} --seed {seed} gives the same again")
+        tell(f"stopped early: --soups {results.soups} --seed {seed} gives the same again")
         click.get_current_context().exit(interrupts.INTERRUPTED)
 
 
@@ -149,11 +149,11 @@ def _save(entries: list[Entry], folder: Path, files: dict[Object, Path]) -> None
         raise click.ClickException(f"cannot write in {folder}: {error.strerror}") from error
 
 
-def _sum_up(haul: "Haul", which: str) -> None:
-    objects = sum(entry.count for entry in haul.entries)
-    tell(f"soups: {haul.soups:,} of {which}; objects: {objects:,}; kinds: {len(haul.entries):,}")
-    if haul.exploded or haul.restless:
+def _sum_up(results: "Results", which: str) -> None:
+    objects, kinds = sum(entry.count for entry in results.entries), len(results.entries)
+    tell(f"soups: {results.soups:,} of {which}; objects: {objects:,}; kinds: {kinds:,}")
+    if unsettled := results.exploded + results.restless:
         tell(
-            f"{haul.exploded + haul.restless:,} did not settle, and nothing in them is counted: "
-            f"{haul.exploded:,} exploded, and {haul.restless:,} kept changing"
+            f"{unsettled:,} did not settle, and nothing in them is counted: "
+            f"{results.exploded:,} exploded, and {results.restless:,} kept changing"
         )

@@ -6,10 +6,10 @@ import click
 import numpy as np
 
 from explorer.world import family
-from lifedial.census.life_objects import LIFE
 from lifedial.census.names import name_of
 from lifedial.census.signature import signature
 from lifedial.pattern_files import load
+from rules import LIFE
 
 
 @click.command("signature")

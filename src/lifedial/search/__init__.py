@@ -1,5 +1,5 @@
 """The soup search: many random starts on the unbounded plane, and what they leave. Needs Numba."""
 
-from lifedial.search.haul import Haul, Search
+from lifedial.search.results import Results, Search
 
-__all__ = ["Haul", "Search"]
+__all__ = ["Results", "Search"]

@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 from explorer.world import family
 from lifedial.census import foresight
 from lifedial.census.orbits import MOST_PERIOD
-from lifedial.compiling import inner
-from lifedial.search.compiling import inlined, outer
-from lifedial.search.hashing import Numbers
-from lifedial.search.lists import CellList, apply_rule, count_neighbours, new_list
-from lifedial.search.tiles import MARGIN, Tiles, has_room, load, new_tiles, stride, unload
+from lifedial.engines.cell_list import CellList, apply_rule, count_neighbours, new_list
+from lifedial.engines.compiling import cached, inner
+from lifedial.engines.lookups import Numbers
+from lifedial.engines.tiles import MARGIN, Tiles, has_room, load, new_tiles, stride, unload
 from lifedial.search.watching import NOW, Watch, new_watch, watch_list
 
 SETTLED, EXPLODED, RESTLESS = range(3)
@@ -30,7 +29,7 @@ _LONG_LOOK_EVERY = 32
 _rhythm = inner(foresight.rhythm)
 
 
-class Bench(NamedTuple):
+class Workspace(NamedTuple):
     """All that one thread needs to run soups."""
 
     is_tiled: bool
@@ -49,10 +48,10 @@ class Ash(NamedTuple):
     clusters: Numbers  # by cell
 
 
-def new_bench(rule: int) -> Bench:
+def new_workspace(rule: int) -> Workspace:
     is_tiled = not family.of(rule)
     most_cells = MOST_CELLS[not is_tiled]
-    return Bench(
+    return Workspace(
         is_tiled,
         new_tiles(rule if is_tiled else 0),
         new_list(rule, most_cells),
@@ -62,24 +61,24 @@ def new_bench(rule: int) -> Bench:
 
 
 def settle_soups(
-    bench: Bench, places: Numbers, soups: NDArray[np.uint8], stop: NDArray[np.bool_]
+    space: Workspace, places: Numbers, soups: NDArray[np.uint8], stop: NDArray[np.bool_]
 ) -> Ash:
     """A soup is a row that says which of `places` are alive. Setting `stop[0]` cuts it short."""
-    room = len(soups) * len(bench.world.cells)
+    room = len(soups) * len(space.world.cells)
     ash = Ash(*(np.empty(length, np.int64) for length in (len(soups), room, room, room)))
-    done, clusters, cells = _settle_soups(bench, places, soups, stop, ash)
+    done, clusters, cells = _settle_soups(space, places, soups, stop, ash)
     return Ash(ash.fates[:done], ash.forms[:clusters], ash.cells[:cells], ash.clusters[:cells])
 
 
-@outer
+@cached
 def _settle_soups(
-    bench: Bench, places: Numbers, soups: NDArray[np.uint8], stop: NDArray[np.bool_], ash: Ash
+    space: Workspace, places: Numbers, soups: NDArray[np.uint8], stop: NDArray[np.bool_], ash: Ash
 ) -> tuple[int, int, int]:
-    world, watch = bench.world, bench.watch
+    world, watch = space.world, space.watch
     done = clusters = cells = 0
     while done < len(soups) and not stop[0]:
         population = _pour(soups[done], places, world.cells)
-        ash.fates[done], population = _settle(bench, population)
+        ash.fates[done], population = _settle(space, population)
         for number in range(population if ash.fates[done] == SETTLED else 0):
             label = world.labels[number]
             if watch.forms[NOW, label]:  # its first cell: from now on, its parent is its number
@@ -101,10 +100,10 @@ def _pour(soup: NDArray[np.uint8], places: Numbers, cells: Numbers) -> int:
     return population
 
 
-@inlined
-def _settle(bench: Bench, population: int) -> tuple[int, int]:
-    """Gives the fate of the cells in `bench.world`, and how many it then has."""
-    is_tiled, tiles, world, watch, populations = bench
+@inner
+def _settle(space: Workspace, population: int) -> tuple[int, int]:
+    """Gives the fate of the cells in `space.world`, and how many it then has."""
+    is_tiled, tiles, world, watch, populations = space
     block = world.steps.shape[1]
     strides = work = next_watch = watches = 0
     if is_tiled:

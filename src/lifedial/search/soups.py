@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.world import family
-from lifedial.census.cells import STATE, Cells, cells_of
+from lifedial.engines.plane import STATE, Cells, cells_of
 
 Shape = tuple[int, ...]  # of an array of states
 

@@ -5,11 +5,11 @@ from collections import Counter
 import numpy as np
 
 from explorer.world import family
-from lifedial.census.cells import Cells, plane_of, tables_of
 from lifedial.census.objects import Object
 from lifedial.census.orbits import known_orbit
 from lifedial.census.symmetries import canonical
 from lifedial.census.unbounded import separate
+from lifedial.engines.plane import Cells, plane_of, tables_of
 from lifedial.search.settling import Ash
 
 

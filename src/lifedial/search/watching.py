@@ -12,10 +12,7 @@ from numpy.typing import NDArray
 
 from explorer.world import family
 from lifedial.census import foresight
-from lifedial.census.cells import FIELD, STATE, X, Y, plane_of, tables_of
-from lifedial.compiling import inner
-from lifedial.search.hashing import Numbers, scrambled
-from lifedial.search.lists import (
+from lifedial.engines.cell_list import (
     CASE,
     LABEL,
     PER_STATE,
@@ -24,6 +21,9 @@ from lifedial.search.lists import (
     count_neighbours,
     shape_of,
 )
+from lifedial.engines.compiling import inner
+from lifedial.engines.lookups import Numbers, root_of, scrambled
+from lifedial.engines.plane import FIELD, STATE, X, Y, plane_of, tables_of
 
 THEN, NOW = range(2)
 _FIRST_WAIT = 4
@@ -97,24 +97,16 @@ def watch_list(
 
 
 @inner
-def _root(parents: Numbers, label: int) -> int:
-    while parents[label] != label:
-        parents[label] = parents[parents[label]]
-        label = parents[label]
-    return label
-
-
-@inner
 def _join(watch: Watch, world: CellList, population: int) -> None:
     parents, sites, touched = watch.parents, world.sites, world.touched
     for number in range(population):
-        label = _root(parents, world.labels[number])
+        label = root_of(parents, world.labels[number])
         for step in range(touched.shape[1] if world.cells[number] & STATE == 1 else 1):
             row = touched[number, step]
             other = sites[row, LABEL]
             sites[row, LABEL] = label
             if (sites[row, CASE] >= watch.crowded) & (other != 0) & (other != label):
-                parents[_root(parents, other)] = label
+                parents[root_of(parents, other)] = label
 
 
 @inner
@@ -131,7 +123,7 @@ def _describe(
     for label in range(1, end):
         anchors[label], forms[label] = _FAR, 0
     for number in range(population):
-        labels[number] = label = _root(watch.parents, labels[number])
+        labels[number] = label = root_of(watch.parents, labels[number])
         anchors[label] = min(anchors[label], cells[number] & ~STATE)
     for label in range(1, end):
         anchors[label] -= shape_of(anchors[label], world.skew, len(world.steps)) << X
@@ -174,7 +166,7 @@ def _are_on_course(watch: Watch, end: int) -> bool:
     """Time is counted in periods here, so a cluster's velocity is just its move."""
     extents, boxes, anchors = watch.extents, watch.boxes, watch.anchors
     for label in range(1, end):
-        root = _root(watch.parents, label)
+        root = root_of(watch.parents, label)
         for axis in range(3):
             extents[root, 0, axis] = min(extents[root, 0, axis], extents[label, 0, axis])
             extents[root, 1, axis] = max(extents[root, 1, axis], extents[label, 1, axis])

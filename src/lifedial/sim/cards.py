@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lifedial import bestiary
+from lifedial import spaceships
 from lifedial.census import Entry, Object
 from lifedial.sim import shapes
 
@@ -23,7 +23,7 @@ def of_census(entries: list[Entry]) -> list[Card]:
 
 def of_ships(rule: int) -> list[Card]:
     try:
-        ships = bestiary.ships_of(rule)
+        ships = spaceships.ships_of(rule)
     except ValueError as error:
         return [{"title": "They cannot be read", "facts": str(error)}]
     return [_words(ship.title, ship.period, ship.speed) | _pattern(ship) for ship in ships]

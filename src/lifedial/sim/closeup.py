@@ -5,6 +5,7 @@ from typing import Any
 
 from explorer.world import family
 from lifedial import worlds
+from lifedial.engines.torus import torus_of
 from lifedial.virtual.frame import Frame
 
 
@@ -14,7 +15,7 @@ def of(frame: Frame, depth: int) -> dict[str, Any]:
     tiling = frame.tiling
     depth = min(depth, tiling.depth - 1)
     states = frame.states.reshape(tiling.depth, -1)
-    counts = worlds.neighbour_counts(frame.states, tiling).reshape(tiling.depth, -1)[depth]
+    counts = torus_of(tiling).counts(frame.states).reshape(tiling.depth, -1)[depth]
     beside = states[depth - 1] + states[(depth + 1) % tiling.depth]
     return {
         "states": states[depth].tolist(),

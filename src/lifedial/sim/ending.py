@@ -7,7 +7,7 @@ from explorer.world import family
 from explorer.world.grid import Grid
 from lifedial import worlds
 from lifedial.census import census
-from lifedial.census.torus import torus_of
+from lifedial.engines.torus import torus_of
 from lifedial.sim import cards
 from lifedial.virtual.frame import Frame
 

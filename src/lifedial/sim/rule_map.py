@@ -11,7 +11,7 @@ from PIL import Image
 import rules
 from explorer.dial import Dial
 from explorer.notation import rule_words
-from lifedial import atlas, bestiary
+from lifedial import atlas, spaceships
 
 SIDE = 512
 # One colour for each class. The lively rules are few, so they alone are bright.
@@ -21,7 +21,7 @@ _SHIP_COLOR = "#ffb86b"
 _ORDER = np.array([int(f"{half:09b}"[::-1], 2) for half in range(SIDE)])
 _BEST_SHARE = 0.25
 _LIKENESSES = 12
-_has_ships = cache(bestiary.has_ships)
+_has_ships = cache(spaceships.has_ships)
 _ONLY_LIFE_LIKE = "the map is of Life-like rules, with square cells and no fading"
 
 

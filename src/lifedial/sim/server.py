@@ -12,7 +12,7 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from explorer.world.grid import STANDARD, Grid
-from lifedial import atlas, bestiary, interrupts
+from lifedial import atlas, interrupts, spaceships
 from lifedial.sim import rule_map
 from lifedial.sim.bench import Bench
 from lifedial.sim.editor import MAX_UPLOAD_BYTES
@@ -49,7 +49,7 @@ async def serve(
 ) -> None:
     """Serve until Ctrl-C or its kin."""
     atlas.load()
-    bestiary.load()
+    spaceships.load()
     log = logging.getLogger(__name__)
     log.addFilter(_is_our_fault)
     app = make_app(grid, first_link)

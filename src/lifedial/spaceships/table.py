@@ -1,0 +1,114 @@
+"""Writes and reads the table of ships, whose format lib/explorer/show/ships.py describes."""
+
+import io
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.show import ships as drive
+from explorer.show.ships import HEADER, INDEX, OTHERS, SLOTS, UNIT
+from explorer.world import family
+from lifedial.engines.rule_bits import Flags
+from lifedial.spaceships.ship import Berth, Ship, Sighting, can_have_ships
+from lifedial.worlds import world_of
+from rules import COUNT as RULE_COUNT
+
+_NUMBERS = 11  # bytes before a ship's cells, with the check byte
+_STILL = 128  # is added to dx and dy
+
+
+def table_of(
+    life_like: Mapping[int, Sequence[Sighting]], others: Mapping[int, list[Ship]]
+) -> bytes:
+    """A ship, or a list, that several rules share is written once."""
+    body = bytearray(OTHERS + 10 * sum(map(len, others.values())))
+    addresses: dict[object, bytes] = {}
+
+    def address(key: object, content: bytes) -> bytes:
+        if key not in addresses:
+            body.extend(bytes(-len(body) % UNIT))
+            addresses[key] = (len(body) // UNIT).to_bytes(2)
+            body.extend(content)
+        return addresses[key]
+
+    records = {each: _record(each.ship) for each in set().union(*life_like.values())}
+    index = []
+    for rule in np.flatnonzero(can_have_ships()).tolist():
+        slots = b"".join(address(each, records[each]) for each in life_like.get(rule, ()))
+        index.append(address(slots, slots.ljust(2 * SLOTS, b"\0")) if slots else bytes(2))
+    entries = [
+        rule.to_bytes(8) + address(ship, _record(ship))
+        for rule, ships in others.items()
+        for ship in ships
+    ]
+    front = b"".join([HEADER, len(body).to_bytes(4), len(entries).to_bytes(4), *index, *entries])
+    return front + body[len(front) :]
+
+
+class Table:
+    """Raises ValueError, with the file's name and what is wrong with it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        try:
+            with path.open("rb") as file:
+                self._content = file.read(UNIT << 17)  # more than its addresses can reach
+        except OSError as error:
+            raise ValueError(f"cannot read {path}: {error.strerror}") from error
+        self.ships(0)  # which checks the header
+
+    def ships(self, rule: int) -> dict[int, Ship]:
+        """By address, best first. On grids whose cells are not squares, each heading is listed."""
+        try:
+            records = drive.read(io.BytesIO(self._content), rule)
+        except ValueError as error:
+            raise ValueError(f"{self._path} {error}") from error
+        is_cubic = family.kind(rule) == family.CUBIC
+        return {address: _ship(record, is_cubic) for address, record in records}
+
+    def has_ships(self, is_wanted: Callable[[Ship], bool] | None = None) -> Flags:
+        """By Life-like rule: whether it has a ship, or one that is wanted."""
+        if not is_wanted:
+            return np.array(self._lists > 0)
+        _, examples, which = np.unique(self._lists, return_index=True, return_inverse=True)
+        return np.array(
+            [any(map(is_wanted, self.ships(rule).values())) for rule in examples.tolist()]
+        )[which]
+
+    def rules(self) -> list[int]:
+        """All that have a ship: the Life-like ones in order, and then the others."""
+        count = int.from_bytes(self._content[INDEX - 4 : INDEX])
+        starts = range(OTHERS, min(OTHERS + 10 * count, len(self._content)), 10)
+        others = dict.fromkeys(int.from_bytes(self._content[at : at + 8]) for at in starts)
+        return [*np.flatnonzero(self._lists).tolist(), *others]
+
+    @cached_property
+    def _lists(self) -> NDArray[np.uint16]:
+        """By Life-like rule, a number that those with the very same ships share, or 0 for none."""
+        lists = np.zeros(RULE_COUNT, np.uint16)
+        lists[can_have_ships()] = np.frombuffer(self._content[INDEX:OTHERS], ">u2")
+        return lists
+
+
+def _record(ship: Ship) -> bytes:
+    states, (left, top, width, height) = ship.states, ship.berth
+    layers = len(states) if states.ndim == 3 else 1 + (int(states.max()) - 1).bit_length()
+    motion = ship.period, _STILL + ship.dx, _STILL + ship.dy
+    numbers = bytes((*motion, width, height, left, top, *ship.shape[:-3:-1], layers))
+    cells = world_of(states)
+    return numbers + bytes([~sum(numbers + cells) % 256]) + cells
+
+
+@lru_cache(1 << 14)
+def _ship(record: bytes, is_cubic: bool) -> Ship:
+    period, dx, dy, width, height, left, top, columns, rows, layers, _ = record[:_NUMBERS]
+    bits = np.unpackbits(np.frombuffer(record[_NUMBERS:], np.uint8), count=layers * rows * columns)
+    states = bits.reshape(layers, rows, columns)
+    if not is_cubic:
+        fading = sum(digit << place for place, digit in enumerate(states[1:]))
+        states = np.where(fading, fading + 1, states[0]).astype(np.uint8)
+    berth = Berth(left, top, width, height)
+    return Ship(states.tobytes(), states.shape, period, dx - _STILL, dy - _STILL, berth)

@@ -1,0 +1,1 @@
+"""What builds the tables on the drive. All but the driver need Numba."""

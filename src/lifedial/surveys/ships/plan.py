@@ -1,0 +1,145 @@
+"""What the search tries, and in what order.
+
+Each *stage* makes its tasks from what the stages before it found, so the order in which they
+finish does not matter.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.world import family
+from lifedial.engines.rule_bits import BIRTH_ON_2, SHIP_CASES, Flags
+from lifedial.spaceships.ship import can_have_ships
+from lifedial.surveys.ships.results import HuntResults
+from lifedial.surveys.ships.row_search import EVEN, GLIDE, GUTTER, ODD
+from lifedial.surveys.ships.tasks import (
+    LARGEST_SEED,
+    SEEDS_IN_A_TASK,
+    RowTask,
+    SeedTask,
+    Speed,
+    Task,
+    below,
+    one_of,
+)
+from rules import COUNT as RULE_COUNT
+
+_RULES = np.arange(RULE_COUNT)
+_HAS_BIRTH_ON_2 = _RULES & BIRTH_ON_2 != 0
+# Birth and survival on 7 and 8, which many ships never meet. *Siblings* differ only in these.
+_RARE_CASES = family.make(family.SQUARE, 2, (7, 8), (7, 8))
+_ROWS_IN_A_TASK = 2_000_000
+
+
+class Seeds(NamedTuple):
+    """Seeds that are given up once they have more than `most_cells`."""
+
+    total: int
+    most_cells: int
+    from_ships: bool = False
+
+    def tasks(
+        self, results: HuntResults, tried: "Tried", share: float, seed: int
+    ) -> Iterator[Task]:
+        ships = [each.ship for each in results.sightings] if self.from_ships else []
+        ships = [
+            ship
+            for ship in ships
+            if ship.population <= self.most_cells * 3 // 4 and max(ship.shape) <= LARGEST_SEED - 4
+        ]
+        random = Random(seed)
+        for _ in range(max(1, round(self.total * share / SEEDS_IN_A_TASK))):
+            parents = [one_of(ships, random) for _ in range(SEEDS_IN_A_TASK if ships else 0)]
+            yield SeedTask(below(1 << 48, random), self.most_cells, tuple(parents))
+
+
+class Rows(NamedTuple):
+    """Searches by rows in the rules that have no ship, or with `for_variety` none so fast.
+
+    A rule's *promise* is a point for each rule a bit away that has a ship, and two more for each
+    that has one of this speed. Of siblings that have enough, scouts try only one.
+    """
+
+    speed: Speed
+    effort: int
+    promise: int
+    symmetries: tuple[int, ...] = (EVEN, ODD)
+    scouts: bool = False
+    for_variety: bool = False
+
+    def tasks(
+        self, results: HuntResults, tried: "Tried", share: float, seed: int
+    ) -> Iterator[Task]:
+        shift, period = self.speed
+        is_light = shift == period
+        has_speed = results.has_velocity[(1, 0, 1) if is_light else (shift, 0, period)]
+        method = self.speed, self.symmetries, self.effort
+        is_tried = tried.setdefault(method, np.zeros(RULE_COUNT, np.bool_))
+        wanted = (
+            can_have_ships() & ~is_tried & ~(has_speed if self.for_variety else results.has_ship)
+        )
+        if is_light:
+            wanted &= _HAS_BIRTH_ON_2
+        points = 2 * has_speed + (0 if self.for_variety else results.has_ship)
+        wanted &= sum(points[_RULES ^ 1 << case] for case in SHIP_CASES) >= self.promise
+        rules = sorted(np.flatnonzero(wanted).tolist(), key=_common_part)
+        random, effort = Random(seed), max(1, round(self.effort * share))
+        batch: list[int] = []
+        for _, group in groupby(rules, _common_part):
+            siblings = list(group)
+            batch += [one_of(siblings, random)] if self.scouts else siblings
+            if len(batch) * (effort + 5000) >= _ROWS_IN_A_TASK or siblings[-1] == rules[-1]:
+                is_tried[batch] = True
+                yield RowTask(tuple(batch), self.speed, self.symmetries, effort)
+                batch = []
+
+
+Stage = Seeds | Rows
+Tried = dict[tuple[Speed, tuple[int, ...], int], Flags]
+
+LIGHT, LIGHT_IN_TWO, HALF, THIRD, QUARTER, TWO_FIFTHS = (
+    (1, 1),
+    (2, 2),
+    (1, 2),
+    (1, 3),
+    (1, 4),
+    (2, 5),
+)
+_MIRRORED = EVEN, ODD
+
+
+def _spreading(stage: Rows, waves: int) -> list[Rows]:
+    """Each wave tries the rules to which the last one gave promise."""
+    return [stage] * waves
+
+
+def _sweep(speed: Speed, symmetries: tuple[int, ...] = _MIRRORED) -> list[Rows]:
+    """A quick look among all the rules, and then beside whatever it found."""
+    scouts = Rows(speed, 4000, 0, symmetries, scouts=True, for_variety=True)
+    return [scouts, *_spreading(scouts._replace(promise=4, scouts=False), 3)]
+
+
+# Cheapest first, by the rules gained for each second.
+STAGES: Sequence[Stage] = (
+    Seeds(100_000, 15),
+    Seeds(40_000, 21),
+    Seeds(10_000, 28),
+    Seeds(15_000, 17, from_ships=True),
+    Seeds(8_000, 25, from_ships=True),
+    *_sweep(LIGHT),
+    *_sweep(LIGHT_IN_TWO),
+    *_sweep(HALF, (EVEN, ODD, GUTTER)),
+    *_sweep(THIRD, (EVEN, ODD, GUTTER)),
+    *_sweep(QUARTER),
+    *_sweep(TWO_FIFTHS),
+    *_sweep(HALF, (GLIDE,)),
+    *_sweep(THIRD, (GLIDE,)),
+)
+
+
+def _common_part(rule: int) -> int:
+    return rule & ~_RARE_CASES

@@ -1,0 +1,137 @@
+"""Which candidates go on the drive: the best of each kind, with few near rules."""
+
+import hashlib
+import struct
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer import style
+from explorer.show.show_table import COUNTS, ENTRY, HEADER
+from lifedial.engines.rule_bits import are_life_like, kinds_of, on_wheels
+from lifedial.surveys.show.kinds import Kind, appearances_of
+from lifedial.surveys.show.trials import Candidates, ranked
+
+# For each kind: the least seed score, and the most entries that are Life-like, and that are not.
+# The scarcest come first, so that they have the first choice of the rules.
+PLACES = {
+    Kind.RIPPLES: (0.35, 3, 16),
+    Kind.CUBES: (0.35, 0, 1),
+    Kind.TRIANGLES: (0.42, 0, 2),
+    Kind.HEXAGONS: (0.36, 0, 5),
+    Kind.PENTAGONS: (0.55, 0, 60),
+    Kind.KALEIDOSCOPES: (0.52, 218, 101),
+    Kind.INKBLOTS: (0.5, 185, 70),
+    Kind.ISLANDS: (0.66, 25, 20),
+    Kind.SPARKS: (0.68, 16, 4),
+    Kind.BLOOMS: (0.72, 3, 0),
+    Kind.MANDALAS: (0.75, 280, 40),
+    Kind.MIRRORED_WAVES: (0.55, 0, 326),
+    Kind.WAVES: (0.62, 0, 50),
+    Kind.FLEETS: (0.5, 321, 4),
+}
+BEST_QUALITY, LEAST_QUALITY = 255, 251
+
+_LEAST_SCORE_OF_WAVES = 0.72  # below it they have no long fronts, and are only churn
+_LANES = 5
+_NEAR_BITS, _MOST_NEAR = 2, 7  # in one kind
+_SCORE_WEIGHT = 0.5  # beside that of the seeds. On other panels the seed is still luck
+_STAY_WEIGHT, _LONG_STAY = 0.005, 60  # for each second, up to so many
+_NEAR_PENALTY = 0.03
+_LOOKALIKE_PENALTY = 0.3  # once a kind's places all look alike
+
+
+class Choice(NamedTuple):
+    candidates: Candidates
+    qualities: NDArray[np.intp]
+    famous: int  # how many, which come first
+
+    def drive_table(self) -> bytes:
+        """The content of lib/explorer/show.bin."""
+        parts = [HEADER, struct.pack(COUNTS, len(self.candidates), self.famous)]
+        for each, quality, appearance in zip(
+            self.candidates, self.qualities, appearances_of(self.candidates)
+        ):
+            manner = each["density"] + 16 * style.make(each["start"], each["rate"], each["length"])
+            parts.append(
+                struct.pack(ENTRY, each["rule"], manner, quality, appearance, *each["seeds"])
+            )
+        return b"".join(parts)
+
+    def summary(self) -> str:
+        """For each kind, its entries, and its runs and hours in one round of the table."""
+        kinds, chances = appearances_of(self.candidates) >> 4, (self.qualities + 1) / 256
+        rows = {kind.name.lower().replace("_", " "): kinds == kind for kind in Kind}
+        rows |= {"Life-like": are_life_like(self.candidates["rule"]), "all": kinds >= 0}
+        lines = [f"{'kind':15}{'entries':>8}{'runs':>8}{'hours':>8}"]
+        for name, is_own in rows.items():
+            hours = (chances * self.candidates["seconds"])[is_own].sum() / 3600
+            lines.append(f"{name:15}{is_own.sum():8}{chances[is_own].sum():8.0f}{hours:8.1f}")
+        return "\n".join(lines)
+
+
+def choose(famous: Candidates, picked: Candidates, found: Candidates) -> Choice:
+    found = ranked(found)
+    # Rules that differ only on counts that they never meet play the very same runs.
+    measures = np.stack([found[name] for name in ("lit", "green", "changes", "score")], axis=1)
+    is_first = np.isin(np.arange(len(found)), np.unique(measures, axis=0, return_index=True)[1])
+    found = found[is_first | (found["start"] == style.SHIPS)]
+    is_wave = appearances_of(found) >> 4 == Kind.WAVES
+    found = found[~is_wave | (found["score"] >= _LEAST_SCORE_OF_WAVES)]
+    kinds, is_life_like = appearances_of(found) >> 4, are_life_like(found["rule"])
+    chosen = np.concatenate([famous, picked])
+    qualities = np.full(len(chosen), BEST_QUALITY)
+    for kind, (mark, *places) in PLACES.items():
+        for is_own, count in zip((is_life_like, ~is_life_like), places):
+            is_free = ~np.isin(found["rule"], chosen["rule"])
+            best = _varied(
+                found[(kinds == kind) & is_own & is_free & (found["seed_score"] >= mark)], count
+            )
+            falling = np.linspace(BEST_QUALITY, LEAST_QUALITY, len(best)).astype(np.intp)
+            chosen, qualities = np.concatenate([chosen, best]), np.concatenate([qualities, falling])
+    order = [*range(len(famous)), *(len(famous) + at for at in _in_lanes(chosen[len(famous) :]))]
+    return Choice(chosen[order], qualities[order], len(famous))
+
+
+def _in_lanes(candidates: Candidates) -> list[int]:
+    """An order in which each fifth place is in one *lane*, and a kind keeps to a lane if it can.
+
+    The board deals by a stride that shares no factor with the count. So if five divides the count,
+    any five in a row come from five lanes, and no kind is long away. A few are left out for that.
+    """
+    lots = [hashlib.sha256(str(rule).encode()).digest() for rule in candidates["rule"].tolist()]
+    kinds, length = appearances_of(candidates) >> 4, len(candidates) // _LANES
+    if length < _LANES:
+        return list(range(len(candidates)))
+    sizes = np.bincount(kinds)
+    rest = sorted(range(len(candidates)), key=lambda at: (-sizes[kinds[at]], kinds[at], lots[at]))
+    heads = list(dict.fromkeys(kinds[rest].tolist()))[: _LANES - 1]
+    lanes = [[at for at in rest if kinds[at] == kind][:length] for kind in heads]
+    lanes += [[] for _ in range(_LANES - len(lanes))]
+    placed = {at for lane in lanes for at in lane}
+    rest = [at for at in reversed(rest) if at not in placed]
+    for lane in reversed(lanes):
+        wanted = length - len(lane)
+        lane[:], rest = sorted(lane + rest[:wanted], key=lots.__getitem__), rest[wanted:]
+    return [at for row in zip(*lanes) for at in row]
+
+
+def _varied(candidates: Candidates, count: int) -> Candidates:
+    """Best first. Each that is taken marks down its near rules, and those that look like it."""
+    appearances, marks = appearances_of(candidates), candidates["seed_score"].astype(float)
+    marks += _SCORE_WEIGHT * candidates["score"]
+    marks += _STAY_WEIGHT * np.minimum(candidates["seconds"], _LONG_STAY)
+    crowds = np.zeros(len(candidates), np.intp)
+    grids = kinds_of(candidates["rule"])
+    taken: list[int] = []
+    while len(taken) < count and np.isfinite(marks).any():
+        taken.append(best := int(marks.argmax()))
+        apart = candidates["rule"] ^ candidates["rule"][best]
+        is_near = (np.bitwise_count(on_wheels(apart)) <= _NEAR_BITS) & (grids == grids[best])
+        crowds += is_near
+        marks -= _NEAR_PENALTY * is_near + _LOOKALIKE_PENALTY / count * (
+            appearances == appearances[best]
+        )
+        marks[(apart == 0) | (crowds > _MOST_NEAR)] = -np.inf
+    return candidates[taken]

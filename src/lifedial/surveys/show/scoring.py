@@ -1,0 +1,59 @@
+"""What a look is worth on a wall. Every number here was set by looking at contact sheets."""
+
+import numpy as np
+
+from explorer.style import BLOB, CELL, MIRROR, SNOWFLAKE, SOUP
+from lifedial.surveys.show.looks import Look, Shares
+
+SEEDS, SYMMETRIC = (BLOB, SNOWFLAKE, CELL), (MIRROR, SNOWFLAKE, CELL)
+DULL_NEWS = 0.014  # about where the board's critic loses patience
+
+
+def ramp(values: Shares, nothing: float, whole: float) -> Shares:
+    """From 0 at one value to 1 at the other, which may be the lower."""
+    return np.clip((values - nothing) / np.float32(whole - nothing), 0, 1)
+
+
+def worth(seen: Look, start: int) -> Shares:
+    """From 0 to 1. Any one fault spoils a picture, so the marks are multiplied.
+
+    Symmetry makes a figure of what would be noise, so it needs less space and less form. A blob
+    has no such excuse: it must grow at its rim and be quiet within.
+    """
+    is_seed = start in SEEDS
+    presence = ramp(seen.lit, 0.025, 0.17 if start == BLOB else 0.11) * ramp(seen.lit, 0.72, 0.6)
+    drift = ramp(seen.drift, -0.015, 0.04) if is_seed else ramp(seen.drift, 0, 0.07)
+    motion = drift * (ramp(seen.news, 0.006, 0.03) if is_seed else ramp(seen.news, 0.008, 0.065))
+    calm = ramp(seen.changes, 0.62, 0.36) * ramp(seen.blinking, 0.12, 0.03)
+    calm *= ramp(seen.swing, 0.3, 0.19)
+    texture = ramp(seen.solid, 0.22, 0.02) if start == BLOB else ramp(seen.solid, 0.55, 0.2)
+    churn = seen.changes / np.maximum(seen.lit, 0.01)  # over 1, nothing that is lit stays a moment
+    calm *= ramp(churn, 0.85, 0.55) if start == BLOB else ramp(churn, 1.6, 1.1)
+    texture *= ramp(seen.lit - seen.green, 0.7, 0.32)  # or else it is a smear of purple
+    form = 0.7 * seen.form + 0.3 * seen.gathering
+    if start in SYMMETRIC:
+        figure = ramp(seen.space, 0.005, 0.15) * ramp(form, -0.3, 0.42)
+        figure *= ramp(seen.dust, 0.15, 0.025)
+    else:
+        figure = ramp(seen.space, 0.06, 0.35) * ramp(form, -0.15, 0.5)
+        figure *= ramp(seen.dust, 0.1, 0.015)
+    return np.asarray(presence * motion * calm * texture * figure)
+
+
+def length_mark(seconds: Shares, start: int) -> Shares:
+    """A figure that grows or melts is a story, and may be short. A soup should stay a while."""
+    enough = 34 if start == SOUP else 30
+    return ramp(seconds, 0, enough) * (0.8 + 0.2 * ramp(seconds, enough, 85))
+
+
+def stricter_marks(seen: Look, start: int) -> Shares:
+    """From 0 to 1, for what `worth` lets by and the choice of seeds does not.
+
+    That is a thin picture, a lump that hardly stirs, noise from edge to edge, and a speckled blob.
+    """
+    marks = ramp(seen.lit, 0.03, 0.1 if start in SEEDS else 0.16) * ramp(seen.news, 0.015, 0.07)
+    if start in SYMMETRIC:
+        marks *= ramp(seen.space + seen.form, 0.25, 0.6)
+    if start == BLOB:
+        marks *= ramp(seen.green / np.maximum(seen.lit, 0.01), 0.2, 0.6)
+    return np.asarray(marks)
