@@ -51,6 +51,11 @@ def inlined(function: Function) -> Function:
     return _jit(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)
 
 
+def expanded(function: Function) -> Function:
+    """Compiled only as a part of its one caller, which saves time if it is large."""
+    return _jit(function, _nrt=False, inline="always")
+
+
 def _instruction(name: str, *flags: bool) -> Any:
     """One of LLVM's, which Numba has no function for."""
 

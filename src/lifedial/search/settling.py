@@ -9,7 +9,7 @@ from explorer.world import family
 from lifedial.census import foresight
 from lifedial.census.orbits import MOST_PERIOD
 from lifedial.engines.cell_list import CellList, apply_rule, count_neighbours, new_list
-from lifedial.engines.compiling import cached, inner
+from lifedial.engines.compiling import cached, expanded, inner
 from lifedial.engines.lookups import Numbers
 from lifedial.engines.tiles import MARGIN, Tiles, has_room, load, new_tiles, stride, unload
 from lifedial.search.watching import NOW, Watch, new_watch, watch_list
@@ -100,7 +100,7 @@ def _pour(soup: NDArray[np.uint8], places: Numbers, cells: Numbers) -> int:
     return population
 
 
-@inner
+@expanded
 def _settle(space: Workspace, population: int) -> tuple[int, int]:
     """Gives the fate of the cells in `space.world`, and how many it then has."""
     is_tiled, tiles, world, watch, populations = space
