@@ -173,7 +173,7 @@ def test_find_like_life_gives_its_known_relatives():
     assert LIFE not in rules_of(found)
 
 
-def test_varied_finds_are_not_cousins():
+def test_varied_finds_are_not_near_rules():
     def closest(*options):
         rules = rules_of(ask("find", *options)["rules"])
         assert len(rules) == 20

@@ -8,8 +8,8 @@ import pytest
 from explorer.notation.rule_text import parse_rule
 from explorer.world.tiling import Tiling
 from lifedial.census import Entry, census
-from lifedial.census.cycles import find_cycle
-from lifedial.census.life_objects import OBJECTS
+from lifedial.census.names import OBJECTS
+from lifedial.census.panel import find_cycle
 from lifedial.engines.torus import life_like_run, torus_of
 from lifedial.worlds import next_states, states_of, unpack
 from pattern_samples import decoded, drawn, placed

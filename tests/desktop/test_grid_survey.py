@@ -26,15 +26,11 @@ each_family = pytest.mark.parametrize("own", survey.FAMILIES, ids=family.title)
 
 
 def stepped(rule, world, generations):
-    layout, workspace, history = (
-        kernel.layout_of(rule),
-        kernel.new_workspace(),
-        kernel.new_history(),
-    )
-    workspace[:] = history[:] = 0x5A5A  # what an earlier run left must not matter
-    kernel.begin(workspace, history, layout, kernel.words_of(world, Tiling(rule)))
-    kernel.advance(workspace, history, layout, polynomial(rule), 0, generations)
-    return kernel.world_in(workspace, layout).tolist(), history
+    engine, start = kernel.new_engine(rule), kernel.words_of(world, Tiling(rule))
+    engine.workspace[:] = engine.history[:] = 0x5A5A  # what an earlier run left must not matter
+    kernel.begin(engine, start)
+    kernel.advance(engine, polynomial(rule), 0, generations)
+    return engine.workspace[kernel.WORLD :][: len(start)].tolist(), engine.history
 
 
 @pytest.mark.parametrize("own", survey.FAMILIES[:6], ids=family.title)
@@ -75,7 +71,7 @@ def test_the_picture_of_cubes_is_what_shows_from_the_front():
 
 
 def test_a_look_counts_what_it_says():
-    history = kernel.new_history()
+    history = kernel.new_engine(0).history
     for generation in range(41):  # a block of 8 by 10 that moves a column each generation
         history[generation, :10] = 0xFF << generation
     seen = survey.look(history, 40, 4, np.zeros(ROWS, np.uint64))

@@ -22,8 +22,8 @@ from lifedial.commands import search as search_command
 from lifedial.engines.plane import STATE, cells_of
 from lifedial.firmware import ROOT
 from lifedial.search import Search, results, settling
+from lifedial.search.results import Tally
 from lifedial.search.soups import soups
-from lifedial.search.tally import Tally
 
 LIFE = parse_rule("Life")
 GLIDER = drawn(".O. ..O OOO")  # on its way down and to the right

@@ -22,8 +22,7 @@ from lifedial.commands.atlas import command
 from lifedial.engines.torus import torus_of
 from lifedial.firmware import ROOT
 from lifedial.surveys.show import best_seeds, famous, runs, trials
-from lifedial.surveys.show.choice import choose
-from lifedial.surveys.show.kinds import Kind
+from lifedial.surveys.show.choice import Kind, choose
 from lifedial.surveys.show.looks import shares
 from lifedial.surveys.show.recording import Recording, faults, recordings
 from lifedial.virtual import VirtualBoard

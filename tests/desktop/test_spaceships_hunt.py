@@ -11,7 +11,7 @@ from lifedial import spaceships
 from lifedial.census import identify
 from lifedial.commands import atlas_hunt
 from lifedial.pattern_files import load_cells
-from lifedial.surveys.ships import plan, seed_search, survey, tasks
+from lifedial.surveys.ships import plan, seed_search, tasks
 from lifedial.surveys.ships.flight import ships_in
 from lifedial.surveys.ships.plan import HALF, Rows, Seeds
 from lifedial.surveys.ships.row_search import EVEN, GLIDE, GUTTER, NONE, ODD
@@ -72,7 +72,7 @@ def test_a_hunt_gives_the_same_table_whatever_its_threads_and_interruptions(tmp_
         return CliRunner().invoke(atlas_hunt.hunt, options)
 
     assert hunt("whole.bin", "1").exit_code == 0
-    steps, run, tasks_run = survey.hunt_steps, tasks.SeedTask.run, []
+    steps, run, tasks_run = plan.hunt_steps, tasks.SeedTask.run, []
 
     def interrupted(*given):
         for part in steps(*given):
@@ -80,7 +80,7 @@ def test_a_hunt_gives_the_same_table_whatever_its_threads_and_interruptions(tmp_
             yield part
 
     with monkeypatch.context() as patch:
-        patch.setattr(survey, "hunt_steps", interrupted)
+        patch.setattr(plan, "hunt_steps", interrupted)
         assert "the same command carries on" in hunt("parts.bin", "3").stderr
     assert not (tmp_path / "parts.bin").exists()
     monkeypatch.setattr(tasks.SeedTask, "run", lambda task: tasks_run.append(task) or run(task))

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.world import family
-from lifedial.census.entries import Entry, entries_of
 from lifedial.census.foresight import may_meet, rhythm
-from lifedial.census.objects import Object, object_of
+from lifedial.census.objects import Entry, Object, entries_of, object_of
 from lifedial.census.orbits import MOST_PERIOD, Orbit, orbit_of
 from lifedial.census.splitting import split
 from lifedial.engines.plane import ORIGIN, Cells, cells_of, plane_of, points_of, tables_of

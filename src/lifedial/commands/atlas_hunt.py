@@ -31,12 +31,11 @@ def hunt(out: Path, effort: int, threads: int) -> None:
     """Search every rule for spaceships. If it is interrupted, the same command carries on."""
     with needing_numba("the hunt"):
         from lifedial.surveys.ships import plan
-        from lifedial.surveys.ships.survey import hunt_steps
 
     results = HuntResults()
     with journal_for(out) as journal:
         tell(f"carrying on from {journal}" if journal.exists() else "hunting in every rule")
-        steps = hunt_steps(plan.STAGES, effort / 100, results, journal, threads)
+        steps = plan.hunt_steps(effort / 100, results, journal, threads)
         if not run_to_the_end(steps, "Hunting", len(plan.STAGES)):
             count = np.count_nonzero(results.has_ship)
             tell(f"stopped with ships for {count:,} rules: the same command carries on")

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from explorer.world import family
 from explorer.world.family import CUBIC, SQUARE
+from explorer.world.grid import STANDARD, Grid
 from explorer.world.tiling import Tiling
 from lifedial import worlds
 from lifedial.engines import square
@@ -26,35 +27,42 @@ FRAMES = 64  # the history is a ring
 JOINED = -1  # the twist of a picture that is half of a world: see `join`
 
 # Where each plane starts in a workspace. Those that wrap have a spare word at each end.
-_WORLD, _FADING, _ONES, _TWOS, _FOURS, _EIGHTS = 8, 80, 144, 208, 272, 336
+WORLD, _FADING, _ONES, _TWOS, _FOURS, _EIGHTS = 8, 80, 144, 208, 272, 336
 _SHEET_1, _SHEET_2, _SHEET_4, _SHEET_8, _WORKSPACE_WORDS = 408, 448, 488, 528, 568
 _COUNT_GAP, _SHEET_GAP = _TWOS - _ONES, _SHEET_2 - _SHEET_1
 _FIRST_OF_16 = np.uint64(0x0001_0001_0001_0001)
 _LAST_OF_16 = np.uint64(0x8000_8000_8000_8000)
 
 
-class Layout(NamedTuple):
-    """A family, as the engine needs it."""
+class Engine(NamedTuple):
+    """A family and a panel, and the room in which one thread plays them."""
 
     kind: int
     states: int
     twist: int  # how far a row is turned when it wraps from the picture's foot to its head
     steps: NDArray[np.intp]  # each (across, down) that leads from some cell to a neighbour
     masks: Words  # for each step, a picture of the cells that have it
+    workspace: Words
+    history: Words
+
+
+def new_engine(rule: int, panel: Grid = STANDARD) -> Engine:
+    tiling = Tiling(rule, panel)
+    twist = JOINED if tiling.height > ROWS else tiling.twist * ROWS // tiling.height
+    room = square.aligned(_WORKSPACE_WORDS), square.aligned(FRAMES * ROWS).reshape(FRAMES, ROWS)
+    return Engine(tiling.kind, family.states(rule), twist, *_steps_and_masks(tiling.kind), *room)
 
 
 @cache
-def layout_of(rule: int) -> Layout:
-    tiling = Tiling(rule)
+def _steps_and_masks(kind: int) -> tuple[NDArray[np.intp], Words]:
+    tiling = Tiling(family.make(kind))
     across, down = tiling.period
     masks: dict[tuple[int, int], NDArray[np.uint8]] = {}
     for y, x in np.ndindex(down, across):
         for other_x, other_y in tiling.neighbours(x, y):
             mask = masks.setdefault((other_x - x, other_y - y), np.zeros((ROWS, 64), np.uint8))
             mask[y::down, x::across] = 1
-    twist = tiling.twist * ROWS // tiling.height
-    pictures = np.array([_words(mask) for mask in masks.values()])
-    return Layout(tiling.kind, family.states(rule), twist, np.array(list(masks)), pictures)
+    return np.array(list(masks)), np.array([_words(mask) for mask in masks.values()])
 
 
 def words_of(world: bytes, tiling: Tiling) -> Words:
@@ -70,61 +78,48 @@ def _words(cells: NDArray[np.uint8]) -> Words:
     return square.rows_of(np.packbits(cells).tobytes())
 
 
-def new_workspace() -> Words:
-    return square.aligned(_WORKSPACE_WORDS)
-
-
-def new_history() -> Words:
-    return square.aligned(FRAMES * ROWS).reshape(FRAMES, ROWS)
-
-
-def world_in(workspace: Words, layout: Layout) -> Words:
-    return workspace[_WORLD:][: 2 * ROWS if layout.kind == CUBIC else ROWS]
-
-
 @compiled
-def begin(workspace: Words, history: Words, layout: Layout, start: Words) -> None:
+def begin(engine: Engine, start: Words) -> None:
+    workspace, history = engine.workspace, engine.history
     for y in range(len(start)):
-        workspace[_WORLD + y], workspace[_FADING + y] = start[y], 0
-    for frame in range(FRAMES - layout.states, FRAMES):  # nothing died before generation 0
+        workspace[WORLD + y], workspace[_FADING + y] = start[y], 0
+    for frame in range(FRAMES - engine.states, FRAMES):  # nothing died before generation 0
         for y in range(ROWS):
             history[frame, y] = 0
     copy_rows(start, history[0])
 
 
 @compiled
-def advance(
-    workspace: Words, history: Words, layout: Layout, terms: Words, generation: int, until: int
-) -> None:
+def advance(engine: Engine, terms: Words, generation: int, until: int) -> None:
     """Step by the rule whose `polynomial` is `terms`. Generation g is at `history[g % FRAMES]`."""
     rule = square.in_registers(terms)
-    kind, states, twist, steps, masks = layout
+    kind, states, twist, steps, masks, workspace, history = engine
     for now in range(generation + 1, until + 1):
         if kind == CUBIC:
             _count_cubes(workspace)
         else:
             if twist != JOINED:
-                workspace[_WORLD - 1] = _turned(workspace[_WORLD + ROWS - 1], twist)
-                workspace[_WORLD + ROWS] = _turned(workspace[_WORLD], -twist)
+                workspace[WORLD - 1] = _turned(workspace[WORLD + ROWS - 1], twist)
+                workspace[WORLD + ROWS] = _turned(workspace[WORLD], -twist)
             if kind == SQUARE:
                 _count_squares(workspace)
             else:
                 _count_by_steps(workspace, steps, masks)
         for y in range(2 * ROWS if kind == CUBIC else ROWS):
-            alive, ones, twos = workspace[_WORLD + y], workspace[_ONES + y], workspace[_TWOS + y]
+            alive, ones, twos = workspace[WORLD + y], workspace[_ONES + y], workspace[_TWOS + y]
             fours, eights = workspace[_FOURS + y], workspace[_EIGHTS + y]
             lives = square.outcomes(rule, alive, (ones, twos, fours, eights))
             beyond_the_wheels = eights & (ones | twos | fours)
-            workspace[_WORLD + y] = lives & ~(beyond_the_wheels | workspace[_FADING + y])
+            workspace[WORLD + y] = lives & ~(beyond_the_wheels | workspace[_FADING + y])
         frame = now % FRAMES
         if kind == CUBIC:
             for y in range(ROWS):
-                seen = workspace[_WORLD + y] | workspace[_WORLD + ROWS + y]
+                seen = workspace[WORLD + y] | workspace[WORLD + ROWS + y]
                 seen |= rotated(seen, 32)
                 history[frame, y] = seen | rotated(seen, 16)
             continue
         for y in range(ROWS):
-            history[frame, y] = workspace[_WORLD + y]
+            history[frame, y] = workspace[WORLD + y]
         # The history tells which cells have just died or done fading, so none has a clock.
         last, old = (now - 1) % FRAMES, (now + 2 - states) % FRAMES
         older = (now + 1 - states) % FRAMES
@@ -137,8 +132,8 @@ def advance(
 @inner
 def join(one: Words, other: Words) -> None:
     """Before each step of two workspaces that hold the halves of a world of 64 rows."""
-    one[_WORLD - 1], one[_WORLD + ROWS] = other[_WORLD + ROWS - 1], other[_WORLD]
-    other[_WORLD - 1], other[_WORLD + ROWS] = one[_WORLD + ROWS - 1], one[_WORLD]
+    one[WORLD - 1], one[WORLD + ROWS] = other[WORLD + ROWS - 1], other[WORLD]
+    other[WORLD - 1], other[WORLD + ROWS] = one[WORLD + ROWS - 1], one[WORLD]
 
 
 @inner
@@ -155,8 +150,8 @@ def _put(workspace: Words, at: int, gap: int, count: tuple[np.uint64, ...]) -> N
 @inner
 def _count_squares(workspace: Words) -> None:
     for y in range(ROWS):
-        above, row = workspace[_WORLD - 1 + y], workspace[_WORLD + y]
-        below = workspace[_WORLD + 1 + y]
+        above, row = workspace[WORLD - 1 + y], workspace[WORLD + y]
+        below = workspace[WORLD + 1 + y]
         above_1, above_2 = add(rotated(above, 1), above, rotated(above, 63))
         below_1, below_2 = add(rotated(below, 1), below, rotated(below, 63))
         east, west = rotated(row, 1), rotated(row, 63)
@@ -173,7 +168,7 @@ def _count_by_steps(workspace: Words, steps: NDArray[np.intp], masks: Words) -> 
         workspace[_FOURS + y] = workspace[_EIGHTS + y] = 0
     for step in range(len(steps)):
         # The mask tells the compiler that no index is negative, which lets it vectorise.
-        across, first = steps[step, 0], _WORLD + steps[step, 1] & 15
+        across, first = steps[step, 0], WORLD + steps[step, 1] & 15
         for y in range(ROWS):
             one = _turned(workspace[first + y], across) & masks[step, y]
             two = one & workspace[_ONES + y]
@@ -190,9 +185,9 @@ def _count_cubes(workspace: Words) -> None:
     for own, other in ((0, ROWS), (ROWS, 0)):
         own, other = own & ROWS, other & ROWS  # known not to be negative, as above
         for x in range(ROWS):
-            beside = workspace[_WORLD + other + x]
+            beside = workspace[WORLD + other + x]
             beyond = _slices_behind(beside) if own else _slices_before(beside)
-            ones, twos = add(workspace[_WORLD + own + x], beside, beyond)
+            ones, twos = add(workspace[WORLD + own + x], beside, beyond)
             ones, carry = _sum_of_three_rows(ones)
             pairs, quads = _sum_of_three_rows(twos)
             _put(workspace, _SHEET_1 + x, _SHEET_GAP, count_bits(ones, carry, pairs, quads))
@@ -208,7 +203,7 @@ def _count_cubes(workspace: Words) -> None:
             eights, sixteens = add(eights, carry_8, carry)
             many = sixteens | carry_16
             # The cube is no neighbour of its own, so it is taken off again.
-            borrow_1 = workspace[_WORLD + own + x]
+            borrow_1 = workspace[WORLD + own + x]
             borrow_2 = borrow_1 & ~ones
             borrow_4 = borrow_2 & ~twos
             workspace[_ONES + own + x] = ones ^ borrow_1 | many

@@ -1,6 +1,7 @@
 """Shares a search's soups among threads, and gathers their ash in order."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
@@ -9,11 +10,13 @@ from functools import partial
 import numpy as np
 
 from explorer.world import family
-from lifedial.census.entries import Entry, entries_of
-from lifedial.engines.plane import tables_of
+from lifedial.census.objects import Entry, Object, entries_of
+from lifedial.census.orbits import known_orbit
+from lifedial.census.symmetries import canonical
+from lifedial.census.unbounded import separate
+from lifedial.engines.plane import Cells, plane_of, tables_of
 from lifedial.search.settling import EXPLODED, RESTLESS, SETTLED, Ash, new_workspace, settle_soups
 from lifedial.search.soups import places_in, shape_of, sides_for, soups
-from lifedial.search.tally import Tally
 from lifedial.surveys.driver import in_order
 
 MOST_SHAPES = 100_000  # which are all kept, so a search ends when it has found so many
@@ -31,6 +34,39 @@ class Results:
     soups: int
     exploded: int  # grew past the limit
     restless: int  # were still changing at the limit
+
+
+class Tally:
+    def __init__(self, rule: int) -> None:
+        self._rule, self._plane = rule, plane_of(family.kind(rule))
+        self._counts: Counter[int] = Counter()
+        self._by_form: dict[int, list[Object]] = {}
+        self._by_shape: dict[bytes, list[Object]] = {}  # whichever way it lies
+
+    @property
+    def shapes(self) -> int:
+        return len(self._by_shape)
+
+    def add(self, ash: Ash) -> None:
+        forms, firsts, counts = np.unique(ash.forms, return_index=True, return_counts=True)
+        for form, first, count in zip(forms.tolist(), firsts.tolist(), counts.tolist()):
+            if form not in self._by_form:
+                self._by_form[form] = self._objects_in(np.sort(ash.cells[ash.clusters == first]))
+            self._counts[form] += count
+
+    def objects(self) -> Counter[Object]:
+        objects: Counter[Object] = Counter()
+        for form, count in self._counts.items():
+            for each in self._by_form[form]:
+                objects[each] += count
+        return objects
+
+    def _objects_in(self, cluster: Cells) -> list[Object]:
+        cells = canonical([cluster], self._plane)
+        if (shape := cells.tobytes()) not in self._by_shape:
+            orbit = known_orbit(cells, self._plane, tables_of(self._rule))
+            self._by_shape[shape] = separate(orbit, self._rule)
+        return self._by_shape[shape]
 
 
 class Search:

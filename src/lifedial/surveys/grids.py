@@ -16,9 +16,8 @@ from explorer.world.soup import random_world
 from explorer.world.tiling import Tiling
 from lifedial.atlas.findings import DENSITIES, STARTS, varied
 from lifedial.atlas.grids import Pick, drive_table
-from lifedial.engines import grids
 from lifedial.engines.compiling import compiled, inner
-from lifedial.engines.grids import FRAMES, Layout, advance, begin
+from lifedial.engines.grids import FRAMES, Engine, advance, begin, new_engine, words_of
 from lifedial.engines.rule_bits import Rules, in_family, matching, on_wheels, polynomial
 from lifedial.engines.square import ROWS, Words, aligned
 from lifedial.surveys.driver import RuleSurvey, Writer, in_batches
@@ -133,8 +132,7 @@ def survey(rules: Rules, seed: int, mark: int) -> NDArray[np.int64]:
     """
     own = family.of(int(rules[0]))
     found = np.zeros((len(rules), len(DENSITIES), FIELDS), np.int64)
-    engine = grids.new_workspace(), grids.new_history(), aligned(ROWS)
-    _survey(polynomial(rules), _starts(own, seed), grids.layout_of(own), *engine, mark, found)
+    _survey(polynomial(rules), _starts(own, seed), new_engine(own), aligned(ROWS), mark, found)
     found[..., 0] //= STARTS * LOOKS
     return found
 
@@ -143,7 +141,7 @@ def survey(rules: Rules, seed: int, mark: int) -> NDArray[np.int64]:
 def _starts(own: int, seed: int) -> Words:
     tiling, seeds = Tiling(own), range(seed, seed + STARTS)
     return np.array(
-        [[grids.words_of(random_world(s, d, tiling), tiling) for s in seeds] for d in DENSITIES]
+        [[words_of(random_world(s, d, tiling), tiling) for s in seeds] for d in DENSITIES]
     )
 
 
@@ -151,9 +149,7 @@ def _starts(own: int, seed: int) -> Words:
 def _survey(
     polynomials: Words,
     starts: Words,
-    layout: Layout,
-    workspace: Words,
-    history: Words,
+    engine: Engine,
     scratch: Words,
     mark: int,
     found: NDArray[np.int64],
@@ -162,8 +158,8 @@ def _survey(
         for density in range(len(starts)):
             sums, lively_looks, faults = found[index, density], 0, 0
             for runs in range(1, STARTS + 1):
-                begin(workspace, history, layout, starts[density, runs - 1])
-                lively, fault = _run(workspace, history, scratch, layout, terms, sums)
+                begin(engine, starts[density, runs - 1])
+                lively, fault = _run(engine, scratch, terms, sums)
                 lively_looks += lively
                 faults += fault
                 # One run needs only half the mark. What is asked rises to the whole of it.
@@ -176,19 +172,12 @@ def _survey(
 
 
 @inner
-def _run(
-    workspace: Words,
-    history: Words,
-    scratch: Words,
-    layout: Layout,
-    terms: Words,
-    sums: NDArray[np.int64],
-) -> tuple[int, int]:
+def _run(engine: Engine, scratch: Words, terms: Words, sums: NDArray[np.int64]) -> tuple[int, int]:
     """Add each lively look to the sums. Gives their number, and the run's faults."""
-    lively, dull, has_depth = 0, 0, layout.kind == CUBIC
+    lively, dull, has_depth = 0, 0, engine.kind == CUBIC
     for now in range(LEG, LEG * LOOKS + 1, LEG):
-        advance(workspace, history, layout, terms, now - LEG, now)
-        seen = look(history, now, layout.states, scratch)
+        advance(engine, terms, now - LEG, now)
+        seen = look(engine.history, now, engine.states, scratch)
         points = interest(seen, has_depth)
         dull = 0 if points else dull + 1
         if points:

@@ -4,8 +4,11 @@ Each *stage* makes its tasks from what the stages before it found, so the order 
 finish does not matter.
 """
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
 from itertools import groupby
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -13,7 +16,8 @@ import numpy as np
 
 from explorer.world import family
 from lifedial.engines.rule_bits import BIRTH_ON_2, SHIP_CASES, Flags
-from lifedial.spaceships.ship import can_have_ships
+from lifedial.spaceships.ship import Berth, Ship, Sighting, can_have_ships
+from lifedial.surveys.driver import Journal
 from lifedial.surveys.ships.results import HuntResults
 from lifedial.surveys.ships.row_search import EVEN, GLIDE, GUTTER, ODD
 from lifedial.surveys.ships.tasks import (
@@ -143,3 +147,30 @@ STAGES: Sequence[Stage] = (
 
 def _common_part(rule: int) -> int:
     return rule & ~_RARE_CASES
+
+
+def hunt_steps(
+    share: float, results: HuntResults, path: Path, threads: int
+) -> Generator[float, None, None]:
+    """Adds to `results`, and yields each task's part of a stage. `share` scales the effort."""
+    journal = Journal(path)
+    tried: Tried = {}
+    for number, stage in enumerate(STAGES):
+        tasks = list(stage.tasks(results, tried, share, number))
+        with closing(journal.results(_found_by, tasks, threads)) as run:
+            for found in run:
+                results.add(_sightings(found))
+                yield 1 / len(tasks)
+        if not tasks:
+            yield 1
+
+
+def _found_by(task: Task) -> bytes:
+    return json.dumps(task.run(), default=bytes.hex).encode()
+
+
+def _sightings(found: bytes) -> list[Sighting]:
+    return [
+        Sighting(Ship(bytes.fromhex(cells), tuple(shape), period, dx, dy, Berth(*berth)), *interval)
+        for (cells, shape, period, dx, dy, berth), *interval in json.loads(found)
+    ]

@@ -35,9 +35,8 @@ class _Best(NamedTuple):
 
 def shortlist(found: Candidates) -> Candidates:
     """Those that are good enough from any seed, since that is what the other panels get."""
-    is_plain = ~np.isin(found["start"], scoring.SYMMETRIC) & ~np.isin(
-        kinds_of(found["rule"]), _SCARCE
-    )
+    is_scarce = np.isin(kinds_of(found["rule"]), _SCARCE)
+    is_plain = ~np.isin(found["start"], scoring.SYMMETRIC) & ~is_scarce
     return found[found["score"] >= np.where(is_plain, _LEAST_PLAIN_SCORE, _LEAST_SCORE)]
 
 

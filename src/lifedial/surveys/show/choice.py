@@ -2,6 +2,7 @@
 
 import hashlib
 import struct
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +10,31 @@ from numpy.typing import NDArray
 
 from explorer import style
 from explorer.show.show_table import COUNTS, ENTRY, HEADER
-from lifedial.engines.rule_bits import are_life_like, kinds_of, on_wheels
-from lifedial.surveys.show.kinds import Kind, appearances_of
+from explorer.style import BLOB, CELL, SHIPS
+from explorer.world.family import CUBIC, HEXAGONAL, PENTAGONAL, TRIANGULAR
+from lifedial.engines.rule_bits import are_life_like, kinds_of, on_wheels, states_in
+from lifedial.surveys.show.scoring import SEEDS, SYMMETRIC
 from lifedial.surveys.show.trials import Candidates, ranked
+
+
+class Kind(IntEnum):
+    """What a run looks like from across a room, so that neighbours can differ."""
+
+    FLEETS = 0
+    SPARKS = 1
+    ISLANDS = 2
+    KALEIDOSCOPES = 3
+    MANDALAS = 4
+    BLOOMS = 5
+    WAVES = 6
+    MIRRORED_WAVES = 7
+    RIPPLES = 8
+    HEXAGONS = 9
+    TRIANGLES = 10
+    CUBES = 11
+    PENTAGONS = 12
+    INKBLOTS = 13
+
 
 # For each kind: the least seed score, and the most entries that are Life-like, and that are not.
 # The scarcest come first, so that they have the first choice of the rules.
@@ -41,6 +64,38 @@ _STAY_WEIGHT, _LONG_STAY = 0.005, 60  # for each second, up to so many
 _NEAR_PENALTY = 0.03
 _LOOKALIKE_PENALTY = 0.3  # once a kind's places all look alike
 
+_LONGEST_GROWTH = 300  # generations, after which nobody remembers the seed
+_MOST_GREEN_IN_TRAILS, _LEAST_GREEN_IN_BLOTS = 0.27, 0.52  # of the lit LEDs
+_LEAST_FORM_OF_ISLANDS = 0.38
+_LIT_STEPS, _GREEN_STEPS = (0.18, 0.26, 0.34), (0.15, 0.4, 0.6)
+
+
+def appearances_of(candidates: Candidates) -> NDArray[np.intp]:
+    """The table's byte: the kind, then how much is lit, and how much of that is green."""
+    start, grid = candidates["start"], kinds_of(candidates["rule"])
+    green = candidates["green"] / np.maximum(candidates["lit"], 0.01)
+    is_symmetric = np.isin(start, SYMMETRIC)
+    has_trails = (states_in(candidates["rule"]) > 2) & (green < _MOST_GREEN_IN_TRAILS)
+    is_growth = np.isin(start, SEEDS) & (candidates["length"] <= _LONGEST_GROWTH)
+    signs = {  # the first that holds decides
+        Kind.FLEETS: start == SHIPS,
+        Kind.RIPPLES: start == CELL,
+        Kind.HEXAGONS: grid == HEXAGONAL,
+        Kind.TRIANGLES: grid == TRIANGULAR,
+        Kind.CUBES: grid == CUBIC,
+        Kind.MIRRORED_WAVES: has_trails & is_symmetric,
+        Kind.MANDALAS: is_growth & is_symmetric,
+        Kind.PENTAGONS: grid == PENTAGONAL,
+        Kind.WAVES: has_trails,
+        Kind.BLOOMS: start == BLOB,
+        Kind.INKBLOTS: is_symmetric & (green >= _LEAST_GREEN_IN_BLOTS),
+        Kind.KALEIDOSCOPES: is_symmetric,
+        Kind.ISLANDS: candidates["form"] >= _LEAST_FORM_OF_ISLANDS,
+    }
+    kinds = np.select(list(signs.values()), list(signs), Kind.SPARKS)
+    shades = 4 * np.digitize(candidates["lit"], _LIT_STEPS) + np.digitize(green, _GREEN_STEPS)
+    return np.asarray(16 * kinds + shades)
+
 
 class Choice(NamedTuple):
     candidates: Candidates
@@ -50,13 +105,10 @@ class Choice(NamedTuple):
     def drive_table(self) -> bytes:
         """The content of lib/explorer/show.bin."""
         parts = [HEADER, struct.pack(COUNTS, len(self.candidates), self.famous)]
-        for each, quality, appearance in zip(
-            self.candidates, self.qualities, appearances_of(self.candidates)
-        ):
+        appearances = appearances_of(self.candidates)
+        for each, quality, byte in zip(self.candidates, self.qualities, appearances):
             manner = each["density"] + 16 * style.make(each["start"], each["rate"], each["length"])
-            parts.append(
-                struct.pack(ENTRY, each["rule"], manner, quality, appearance, *each["seeds"])
-            )
+            parts.append(struct.pack(ENTRY, each["rule"], manner, quality, byte, *each["seeds"]))
         return b"".join(parts)
 
     def summary(self) -> str:
@@ -130,8 +182,7 @@ def _varied(candidates: Candidates, count: int) -> Candidates:
         apart = candidates["rule"] ^ candidates["rule"][best]
         is_near = (np.bitwise_count(on_wheels(apart)) <= _NEAR_BITS) & (grids == grids[best])
         crowds += is_near
-        marks -= _NEAR_PENALTY * is_near + _LOOKALIKE_PENALTY / count * (
-            appearances == appearances[best]
-        )
+        is_alike = appearances == appearances[best]
+        marks -= _NEAR_PENALTY * is_near + _LOOKALIKE_PENALTY / count * is_alike
         marks[(apart == 0) | (crowds > _MOST_NEAR)] = -np.inf
     return candidates[taken]

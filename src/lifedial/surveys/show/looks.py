@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.show.critic import LOOK_EVERY
-from lifedial.engines import grids
+from explorer.world.grid import Grid
 from lifedial.engines.compiling import compiled, inner
-from lifedial.engines.grids import FRAMES, JOINED, Layout, advance, begin, join
+from lifedial.engines.grids import FRAMES, JOINED, Engine, advance, begin, join, new_engine
 from lifedial.engines.rule_bits import Rules, polynomial
 from lifedial.engines.square import ROWS, Words, add, copy_rows, rotated
 from lifedial.surveys.measures import (
@@ -54,72 +54,53 @@ def shares(looks: Looks) -> Look:
     return Look(*np.ascontiguousarray(np.moveaxis(looks, -1, 0), np.float32) / np.float32(CELLS))
 
 
-def watch(rules: Rules, starts: Words, layout: Layout, count: int) -> Looks:
+def watch(rules: Rules, starts: Words, panel: Grid, count: int) -> Looks:
     """Each rule from each start: an array (rules, starts, looks, fields).
 
-    A run that is dead or choked is given up, and its last look stands for the rest.
+    A run that is dead or choked is given up, and its last look stands for the rest. In a world of
+    64 rows none is, and a look is the mean of the two halves'.
     """
-    looks = np.empty((len(rules), len(starts), count, FIELDS), np.int16)
-    scratch = np.zeros((_OUTLINES + _DRIFT_LOOKS, ROWS), np.uint64)
-    engine = grids.new_workspace(), grids.new_history(), scratch
-    _watch(polynomial(rules), starts, layout, *engine, looks)
-    return looks
-
-
-def watch_tall(rule: int, starts: Words, layout: Layout, count: int) -> Looks:
-    """The same for one rule and worlds of 64 rows. A look is the mean of the two halves'."""
-    looks = np.empty((2, len(starts), count, FIELDS), np.int16)
-    workspaces = grids.new_workspace(), grids.new_workspace()
-    histories = grids.new_history(), grids.new_history()
+    engine = new_engine(int(rules[0]), panel)
+    shape = len(starts), count, FIELDS
     scratch = np.zeros((2, _OUTLINES + _DRIFT_LOOKS, ROWS), np.uint64)
-    halves = layout._replace(twist=JOINED)
-    _watch_tall(polynomial(rule), starts, halves, workspaces, histories, scratch, looks)
-    return np.asarray(looks.sum(axis=0, keepdims=True) // 2, np.int16)
+    if engine.twist != JOINED:
+        looks = np.empty((len(rules), *shape), np.int16)
+        _watch(polynomial(rules), starts, engine, scratch[0], looks)
+        return looks
+    halves = engine, new_engine(int(rules[0]), panel)
+    by_half = np.empty((len(rules), 2, *shape), np.int16)
+    for terms, own in zip(polynomial(rules), by_half):
+        _watch_tall(terms, starts, halves, scratch, own)
+    return np.asarray(by_half.sum(axis=1) // 2, np.int16)
 
 
 @compiled
 def _watch_tall(
-    terms: Words,
-    starts: Words,
-    layout: Layout,
-    workspaces: tuple[Words, Words],
-    histories: tuple[Words, Words],
-    scratch: Words,
-    looks: Looks,
+    terms: Words, starts: Words, halves: tuple[Engine, Engine], scratch: Words, looks: Looks
 ) -> None:
     for start in range(len(starts)):
         for half in range(2):
-            begin(workspaces[half], histories[half], layout, starts[start, half * ROWS :][:ROWS])
+            begin(halves[half], starts[start, half * ROWS :][:ROWS])
         for now in range(1, LOOK_EVERY * looks.shape[2] + 1):
-            join(workspaces[0], workspaces[1])
+            join(halves[0].workspace, halves[1].workspace)
             for half in range(2):
-                advance(workspaces[half], histories[half], layout, terms, now - 1, now)
+                advance(halves[half], terms, now - 1, now)
                 if now % LOOK_EVERY == 0:
-                    seen = _look(histories[half], now, layout.states, scratch[half])
+                    seen = _look(halves[half], now, scratch[half])
                     for field in range(FIELDS):
                         looks[half, start, now // LOOK_EVERY - 1, field] = seen[field]
 
 
 @compiled
-def _watch(
-    polynomials: Words,
-    starts: Words,
-    layout: Layout,
-    workspace: Words,
-    history: Words,
-    scratch: Words,
-    looks: Looks,
-) -> None:
+def _watch(polynomials: Words, starts: Words, engine: Engine, scratch: Words, looks: Looks) -> None:
     for index, terms in enumerate(polynomials):
         for start in range(len(starts)):
-            begin(workspace, history, layout, starts[start])
-            _run(workspace, history, scratch, layout, terms, looks[index, start])
+            begin(engine, starts[start])
+            _run(engine, scratch, terms, looks[index, start])
 
 
 @inner
-def _run(
-    workspace: Words, history: Words, scratch: Words, layout: Layout, terms: Words, looks: Looks
-) -> None:
+def _run(engine: Engine, scratch: Words, terms: Words, looks: Looks) -> None:
     hopeless = 0
     for at in range(len(looks)):
         if hopeless == _PATIENCE:
@@ -127,8 +108,8 @@ def _run(
                 looks[at, field] = looks[at - 1, field]
             continue
         now = LOOK_EVERY * (at + 1)
-        advance(workspace, history, layout, terms, now - LOOK_EVERY, now)
-        seen = _look(history, now, layout.states, scratch)
+        advance(engine, terms, now - LOOK_EVERY, now)
+        seen = _look(engine, now, scratch)
         for field in range(FIELDS):
             looks[at, field] = seen[field]
         news, space = seen[4], seen[5]
@@ -136,24 +117,20 @@ def _run(
 
 
 @inner
-def _look(history: Words, now: int, states: int, scratch: Words) -> tuple[int, ...]:
-    last, second, third = (
-        history[now % FRAMES],
-        history[(now - 1) % FRAMES],
-        history[(now - 2) % FRAMES],
-    )
-    fourth, fifth = history[(now - 3) % FRAMES], history[(now - 4) % FRAMES]
+def _look(engine: Engine, now: int, scratch: Words) -> tuple[int, ...]:
+    history, states = engine.history, engine.states
+    last, second = history[now % FRAMES], history[(now - 1) % FRAMES]
+    third, fourth = history[(now - 2) % FRAMES], history[(now - 3) % FRAMES]
+    fifth = history[(now - 4) % FRAMES]
     lit, green, stirred = scratch[_LIT], scratch[_GREEN], scratch[_STIRRED]
+    shades = min(max(states - 3, 0), 3)  # a cell that fades goes through so many more
     changes = blinking = 0
     for y in range(ROWS):
         flips, earlier = last[y] ^ second[y], second[y] ^ third[y]
         older, oldest = third[y] ^ fourth[y], fourth[y] ^ fifth[y]
         lit[y], green[y] = last[y] | second[y], last[y] & second[y]
         stirred[y] = flips | earlier | older | oldest
-        # A cell that fades goes through up to three more shades.
-        changes += bits_set(flips | earlier) + bits_set(flips & second[y]) * min(
-            max(states - 3, 0), 3
-        )
+        changes += bits_set(flips | earlier) + bits_set(flips & second[y]) * shades
         blinking += bits_set(flips & earlier & older & oldest)
     for age in range(2, states - 1):
         for y in range(ROWS):
@@ -167,20 +144,8 @@ def _look(history: Words, now: int, states: int, scratch: Words) -> tuple[int, .
     shining, moving = lit_in(lit), lit_in(stirred)
     form = correlation(lit, shining, 1) + correlation(lit, shining, 3)
     gathering = correlation(stirred, moving, 1) + correlation(stirred, moving, 3)
-    return (
-        shining,
-        lit_in(green),
-        changes,
-        blinking,
-        news,
-        space,
-        drift,
-        dust,
-        solid,
-        4 * swing,
-        form * CELLS // 200,
-        gathering * CELLS // 200,
-    )
+    counts = shining, lit_in(green), changes, blinking, news, space, drift, dust, solid
+    return (*counts, 4 * swing, form * CELLS // 200, gathering * CELLS // 200)
 
 
 @inner

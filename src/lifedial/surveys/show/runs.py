@@ -14,7 +14,7 @@ from explorer.world.tiling import Tiling
 from lifedial.engines import grids
 from lifedial.engines.rule_bits import BIRTH_ON_0, Rules, in_family
 from lifedial.engines.square import ROWS, Words, rows_of
-from lifedial.surveys.show.looks import Looks, watch, watch_tall
+from lifedial.surveys.show.looks import Looks, watch
 
 TALL, _SMALL_SQUARE = Grid(64, 64), Grid(32, 32)
 # A rule that looks well from the first start of a pair is tried from the second too.
@@ -51,13 +51,8 @@ def play(rules: Rules, start: int, density: int, seeds: range, count: int) -> Lo
 
 def play_on(panel: Grid, rules: Rules, start: int, density: int, seeds: range, count: int) -> Looks:
     """Any panel up to 64 x 64, but for cubes, which have no more than 64 x 32."""
-    own = family.of(int(rules[0]))
-    tiling = Tiling(own, panel)
-    layout = grids.layout_of(own)._replace(twist=tiling.twist * ROWS // tiling.height)
-    worlds = _starts(tiling.kind, panel, start, density, seeds)
-    if tiling.height > ROWS:
-        return np.concatenate([watch_tall(rule, worlds, layout, count) for rule in rules.tolist()])
-    return watch(rules, worlds, layout, count)
+    starts = _starts(family.kind(int(rules[0])), panel, start, density, seeds)
+    return watch(rules, starts, panel, count)
 
 
 def _panels(kind: int, start: int) -> tuple[Grid, ...]:
