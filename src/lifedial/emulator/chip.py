@@ -100,11 +100,10 @@ class Chip:
             **{at: Idle(status) for at, status in _STATUS_OF_IDLE.items()},
             **{at: Idle(has_software_reset=True) for at in _IDLE_WITH_SOFTWARE_RESET},
         }
+        core = self.processor.core
         for address, peripheral in self._peripherals.items():
-            self._map(address, peripheral.size, peripheral.read, peripheral.write)
-        self._map(
-            QSPI_WINDOW.start, len(QSPI_WINDOW), self.qspi.read_window, self.qspi.write_window
-        )
+            core.map(address, peripheral.size, peripheral.read, peripheral.write)
+        core.map(QSPI_WINDOW.start, len(QSPI_WINDOW), self.qspi.read_window, self.qspi.write_window)
         memory.mem_map(_FACTORY_ROWS.start, len(_FACTORY_ROWS), unicorn_const.UC_PROT_READ)
         for ram in (RAM, BACKUP_RAM):
             access = unicorn_const.UC_PROT_READ | unicorn_const.UC_PROT_WRITE
@@ -140,19 +139,3 @@ class Chip:
     def _scramble_ram(self) -> None:
         for ram in (RAM, BACKUP_RAM):
             self.memory.mem_write(ram.start, self._noise.randbytes(len(ram)))
-
-    def _map(
-        self,
-        address: int,
-        size: int,
-        read: Callable[[int, int], int],
-        write: Callable[[int, int, int], None],
-    ) -> None:
-        self.memory.mmio_map(
-            address,
-            size,
-            lambda _, offset, width, __: read(offset, width),
-            None,
-            lambda _, offset, width, value, __: write(offset, width, value),
-            None,
-        )

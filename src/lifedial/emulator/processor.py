@@ -29,7 +29,7 @@ class Lockup(Exception):
     """The hard fault's own handler has faulted."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Handler:
     interrupt: int
     priority: int
@@ -53,7 +53,7 @@ class Processor:
         self.engine.mem_map(0, PROGRAM_END, unicorn_const.UC_PROT_READ | unicorn_const.UC_PROT_EXEC)
         self.engine.mem_write(0, self._flash)
         native.hook_blocks(self.engine, meter.on_block, self._meter)
-        self._registers = native.CoreRegisters(self.engine)
+        self.core = native.Core(self.engine)
         self._at_reset = self.engine.context_save()
         self._spare_contexts: list[UcContext] = []
         self.reset()
@@ -61,7 +61,7 @@ class Processor:
     def reset(self) -> None:
         self.engine.context_restore(self._at_reset)
         stack, self._pc = struct.unpack_from("<II", self._flash, PROGRAM_START)
-        self._registers[_SP] = stack
+        self.core[_SP] = stack
         self._handlers: list[_Handler] = []
         self._is_asleep = False
 
@@ -74,13 +74,13 @@ class Processor:
             self._timeline.skip_to(deadline, Wait.ASLEEP)
             return
         self._meter.state, self._meter.last_block = meter.RUNNING, -1
-        before = self._timeline.instructions
+        before = self._timeline.instructions if self._handlers else 0
         try:
-            self.engine.emu_start(self._pc | 1, 0)
+            self.core.run(self._pc | 1)
         except UcError as error:
             self._fault(error)
             return
-        self._pc = self._registers[_PC]
+        self._pc = self.core[_PC]
         if self._handlers:
             interrupt = self._handlers[-1].interrupt
             self.instructions_in_interrupt[interrupt] += self._timeline.instructions - before
@@ -101,30 +101,29 @@ class Processor:
         if priority >= (self._handlers[-1].priority if self._handlers else _THREAD_PRIORITY):
             return
         self._is_asleep = False
-        if self._registers[arm_const.UC_ARM_REG_PRIMASK]:
+        if self.core[arm_const.UC_ARM_REG_PRIMASK]:
             self._meter.deadline = min(self._meter.deadline, self._meter.now + _MASKED_STRETCH)
         else:
             self._enter_handler(interrupt, priority)
 
     def _fault(self, error: UcError) -> None:
-        fault = f"{error} near {self._registers[_PC]:#x}"
+        fault = f"{error} near {self.core[_PC]:#x}"
         if any(handler.interrupt == HARD_FAULT for handler in self._handlers):
             raise Lockup(f"{fault}, after {self.faults[-1]}")
         self.faults.append(fault)
         self._enter_handler(HARD_FAULT, priority=-1)
 
     def _enter_handler(self, interrupt: int, priority: int) -> None:
-        engine = self.engine
-        context = self._spare_contexts.pop() if self._spare_contexts else engine.context_save()
-        engine.context_update(context)
+        context = self._spare_contexts.pop() if self._spare_contexts else self.engine.context_save()
+        self.core.save(context)
         self._handlers.append(_Handler(interrupt, priority, context, self._pc))
-        self._registers[_SP] = self._registers[_SP] - _FRAME_BYTES & ~7
-        self._registers[_LR] = _RETURN | 1
-        self._registers[arm_const.UC_ARM_REG_EPSR] = _THUMB_OUTSIDE_IT_BLOCK
+        self.core[_SP] = self.core[_SP] - _FRAME_BYTES & ~7
+        self.core[_LR] = _RETURN | 1
+        self.core[arm_const.UC_ARM_REG_EPSR] = _THUMB_OUTSIDE_IT_BLOCK
         (self._pc,) = struct.unpack_from("<I", self._flash, self._system.vector_of(interrupt))
 
     def _leave_handler(self) -> None:
         handler = self._handlers.pop()
-        self.engine.context_restore(handler.interrupted)
+        self.core.restore(handler.interrupted)
         self._spare_contexts.append(handler.interrupted)
         self._pc = handler.return_to
