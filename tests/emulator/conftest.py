@@ -1,6 +1,10 @@
 import os
 
+import pytest
+
 from lifedial.emulator.board import UF2_VARIABLE
 
-# These need CircuitPython's UF2, which the repository does not hold.
-collect_ignore_glob = [] if os.environ.get(UF2_VARIABLE) else ["test_m4_*.py"]
+
+def pytest_runtest_setup(item):
+    if item.path.name.startswith("test_m4_") and not os.environ.get(UF2_VARIABLE):
+        pytest.skip(f"set {UF2_VARIABLE} to CircuitPython's UF2 for the Matrix Portal M4")
