@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import click
+from evenings import Evening
 
 from lifedial.emulator import EmulatedBoard, Usage, Wait
 from lifedial.emulator.board import UF2_VARIABLE
@@ -31,6 +32,12 @@ WARM_UP = 20  # frames, in which a fresh world thins out so fast that the flash 
 PER_CELL_FRAMES = 10
 FRAMES_WHILE_TYPING = 15
 RUN_LINE = r"^dial \d{9}"
+HEADLINE = """\
+Life's whole frame, with a computer attached and after an evening ({evening_faults} faults):
+{evening_frame:,} instructions, which is the per-cell loop's ÷ {evening_ratio}.
+From power-up: {seconds_to_first_picture} s to the first picture,
+and {seconds_to_first_generation} s to the first generation.
+"""
 
 PER_CELL_PROGRAM = """
 import random
@@ -94,8 +101,7 @@ def warmed_up(rule: str, settings: str, panel: str | None) -> EmulatedBoard:
     run = f"{(DENSITIES | GRID_DENSITIES).get(rule, 5)}90"
     dial = rule + run if rule.isdigit() else "014010590"
     # A board of its own for each rule, so that no figure depends on what was measured before.
-    supply = "" if "AMPS" in settings else "LIFE_MAX_AMPS = 2.5"  # as with no computer attached
-    lines = f"LIFE_MAX_RATE = 0\n{supply}\n{settings}\n"
+    lines = f"LIFE_MAX_RATE = 0\n{settings}\n"
     board = EmulatedBoard(panel=panel, dial=dial, files={"settings.toml": lines.encode()})
     board.run_until_world()
     board.run(0.1)
@@ -155,13 +161,22 @@ def per_cell_frame() -> Frame:
     return Frame.of(run_frames(board, PER_CELL_FRAMES), PER_CELL_FRAMES)
 
 
-def seconds_to_first_generation() -> float:
-    board = EmulatedBoard(dial="014010550")
-    board.run_until_world()  # only the first boot ever writes boot_out.txt, which takes a second
-    board.power_cycle()
-    powered_at = board.time
+def after_an_evening(minutes: float, frames: int, panel: str | None) -> tuple[Evening, Frame]:
+    """Life's frame, on a board with an owner's files that has been used at random for so long."""
+    evening = Evening(SEED, panel or "64x32")
+    evening.spend(lambda: evening.at_random(minutes))
+    board = evening.board
+    for line in ("brightness 50", "rate 1000"):
+        board.console.type(line + "\r")
+        board.run(3)
+    board.console.type(f"Life 590 seed {SEED}\r")
+    board.run_until_printed(RUN_LINE)
     board.run_until_world()
-    return round(board.time - powered_at, 2)
+    run_frames(board, WARM_UP)
+    if not (usage := free_frames(board, frames)):
+        raise click.ClickException("Life sleeps between frames after the evening")
+    check_generations(board, frames)
+    return evening, Frame.of(usage, frames)
 
 
 @click.command(help=__doc__)
@@ -171,13 +186,15 @@ def seconds_to_first_generation() -> float:
 )
 @click.option("--grids", is_flag=True, help="Measure rules of the other grids instead.")
 @click.option("--frames", type=click.IntRange(1), default=200, show_default=True)
-@click.option("--setting", "settings", multiple=True, help="One more line for settings.toml.")
+@click.option("--minutes", default=5.0, show_default=True, help="Of the evening, on the board.")
+@click.option("--setting", "settings", multiple=True, help="A line for the fresh boards' settings.")
 @click.option("--panel", help="Another size, such as 64x64. The per-cell loop stays 64x32.")
 def main(
     as_json: bool,
     rule: str | None,
     grids: bool,
     frames: int,
+    minutes: float,
     settings: tuple[str, ...],
     panel: str | None,
 ) -> None:
@@ -194,21 +211,32 @@ def main(
             unguarded.append(each)
     in_use, free = memories[0]
     scan_share = next(iter(measured.values())).scan_share
-    start = None if rule or grids else seconds_to_first_generation()
+    headline: dict[str, object] = {}
+    if not (rule or grids):
+        evening, life = after_an_evening(minutes, frames, panel)
+        headline = {
+            "evening_ratio": round(loop.instructions / life.instructions, 2),
+            "evening_frame": life.instructions,
+            "evening_faults": len(evening.faults),
+            "seconds_to_first_picture": evening.first_picture,
+            "seconds_to_first_generation": evening.first_generation,
+        }
     if as_json:
         figures = {
+            **headline,
             "per_cell_loop": loop.instructions,
             "frame": {each: frame.instructions for each, frame in measured.items()},
             "free_bytes": free,
             "bytes_in_use": in_use,
             "scan_interrupt_share": scan_share,
-            "seconds_to_first_generation": start,
             "flash_guard_off_for": unguarded,
             "estimated_frame_ms": {each: frame.milliseconds for each, frame in measured.items()},
         }
         print(json.dumps(figures))
         return
-    print("               instructions  cheaper  estimated ms  for the swap  for the bus")
+    if headline:
+        print(HEADLINE.format(**headline))
+    print("fresh boards   instructions  cheaper  estimated ms  for the swap  for the bus")
     for name, frame in {"per-cell loop": loop, **measured}.items():
         print(
             f"{name:13.13}  {frame.instructions:12,}"
@@ -219,8 +247,6 @@ def main(
         )
     print(f"Memory: {in_use:,} bytes in use, {free:,} free.")
     print(f"The scan's interrupt takes {scan_share:.1%} of the processor.")
-    if start:
-        print(f"The first generation shows {start} s after power-up.")
 
 
 if __name__ == "__main__":
