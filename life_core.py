@@ -1,21 +1,47 @@
-"""The core for a board with ulab: the neighbour count, vectorised over the folded world.
+"""The S3's core for Life-like rules: the neighbour count, vectorised with ulab.
 
-explorer/world/planes.py describes the fold. A board without ulab never loads this file.
+It holds a world *folded* in half, in rows laid out as the bitmap's are, with two bits to a pixel.
+The low bit is a cell of the top half, and the high bit is the cell half a world below it. So one
+operation reaches every cell, and one mask gives half the picture. Past the first and last rows lie
+the *halo* rows: each is the row at the other end, with the two halves swapped.
+
+    a world      folded
+    a b c        dD eE fF    halo: the last row, swapped
+    d e f        Aa Bb Cc    in each pixel the capital is the high bit
+    A B C        Dd Ee Ff
+    D E F        aA bB cC    halo: the first row, swapped
 """
 
 from __future__ import annotations
 
 from ulab import numpy as np
 
-from explorer.world.planes import add, fold, next_cells
-from explorer.world.rule_compiler import compile_rule
+from explorer.cores.formula import compile_rule, next_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from displayio import Bitmap
 
-    from explorer.world.grid import Grid
-    from explorer.world.planes import Halves, Plane
+    from explorer.cores.formula import Plane
+    from explorer.model.grid import Grid
+
+_SPREAD = b"\x00\x01\x04\x05\x10\x11\x14\x15\x40\x41\x44\x45\x50\x51\x54\x55"  # abcd to 0a0b0c0d
+
+
+def _fold(world: bytes) -> bytearray:
+    folded, spread, half = bytearray(len(world)), _SPREAD, len(world) // 2
+    for at in range(half):
+        top, bottom = world[at], world[at + half]
+        folded[2 * at] = spread[top >> 4] + 2 * spread[bottom >> 4]
+        folded[2 * at + 1] = spread[top & 15] + 2 * spread[bottom & 15]
+    return folded
+
+
+def _add(first: Plane, second: Plane, third: Plane) -> tuple[Plane, Plane]:
+    """Add three bits in every cell at once. Gives the sum's ones and its twos."""
+    odd, twos = first ^ second, first & second
+    twos += odd & third  # never both, so nothing carries into the next cell
+    return odd ^ third, twos
 
 
 def _words(memory: bytearray | Bitmap, rows: int) -> Plane:
@@ -33,8 +59,6 @@ class UlabCore:
     ulab allocates for every result, view and scalar, and `+=` and `*=` alone work in place. So
     views and scalars are made once, and an array is filled through its bytes: the cheapest copy.
     """
-
-    before = None  # the ghosts are those of the last generation
 
     def __init__(self, grid: Grid, bitmap: Bitmap) -> None:
         size, rows, words = grid.world_bytes, grid.height // 2, grid.width // 8
@@ -76,7 +100,7 @@ class UlabCore:
     def start(self, rule: int, world: bytes) -> None:
         self._formula = compile_rule(rule)
         self._alive *= 0
-        self._hold(_words(fold(world), self._rows).byteswap().tobytes())
+        self._hold(_words(_fold(world), self._rows).byteswap().tobytes())
 
     def step(self) -> None:
         middle, word_after, shifted, shifted_middle, shifted_before = self._views
@@ -89,9 +113,9 @@ class UlabCore:
         west = middle // one_pixel
         west += shifted_before
 
-        ones, twos = add(west, east, middle)
+        ones, twos = _add(west, east, middle)
         self._one_bytes[:], self._two_bytes[:] = ones.tobytes(), twos.tobytes()
-        ones, twos = add(*self._ones), add(*self._twos)
+        ones, twos = _add(*self._ones), _add(*self._twos)
         cells = next_cells(self._formula, self._cells, ones, twos, self._full)
         self._hold(cells.tobytes())
 
@@ -102,17 +126,8 @@ class UlabCore:
         self._pixels += self._high_bytes
         self._bitmap.dirty()
 
-    def halves(self) -> Halves:
-        """But for the order of the two bytes in each word, which no count of cells can tell."""
-        alive, size = self._alive_bytes, self._size
-        return int.from_bytes(alive[:size], "big"), int.from_bytes(alive[size:], "big")
-
-    def state(self) -> object:
-        """Something that is equal only for equal worlds."""
-        return bytes(self._cell_bytes)
-
-    def is_empty(self) -> bool:
-        return not any(self._cell_bytes)
+    def state(self) -> bytearray:
+        return self._cell_bytes[:]
 
     def _hold(self, cell_bytes: bytearray) -> None:
         zero, two, low_bits = self._masks

@@ -1,10 +1,12 @@
 """A Life-like rule is 18 bits: bit n is birth on n neighbours, and bit 9 + n survival on n.
 
 Its six octal digits, survival first, are what the rule wheels show: Conway's Life is 014010.
-A rule of another grid has more bits above those, which explorer/world/family.py describes.
+A rule of another grid has more bits above those, which explorer/model/family.py describes.
 """
 
 from __future__ import annotations
+
+from explorer.model import family
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +17,8 @@ WHEELS = 0o777777  # the bits that they show. Any larger rule is not Life-like
 COUNT = 1 << 18  # of Life-like rules
 WHITES_FAVOURITES = (0o703703, 0o016012, 0o414610, 0o720720)
 
-# Names as LifeViewer and LifeWiki give them. One string takes a third of the memory of a dict.
-_NAMES = """\
+# Names as LifeViewer and LifeWiki give them.
+NAMES = """\
 046110 2x2
 030030 34 Life
 452250 Amoeba
@@ -101,28 +103,27 @@ def octal(rule: int) -> str:
 
 def bs(rule: int) -> str:
     if rule > WHEELS:
-        from explorer.world import family
-
         return family.text(rule)
     return "B" + "".join(map(str, births(rule))) + "/S" + "".join(map(str, survivals(rule)))
 
 
-def named(names: str = _NAMES) -> Iterator[tuple[str, int]]:
+def named(names: str = NAMES) -> Iterator[tuple[str, int]]:
     for line in names.splitlines():
         yield line[7:], int(line[:6], 8)
 
 
 def name(rule: int) -> str | None:
     if rule > WHEELS:
-        from explorer.world import family
-
         return family.name(rule)
-    for known, its_rule in named():
-        if its_rule == rule:
-            return known
-    return None
+    return family.name_after(octal(rule), NAMES)
+
+
+def in_full(rule: int) -> str:
+    """Its digits, its counts, and its name if it has one."""
+    known = name(rule)
+    return f"{octal(rule)} {bs(rule)}" + (f" ({known})" if known else "")
 
 
 def share_cells(rule: int, other: int) -> bool:
     """Can one play the other's worlds? The square and von Neumann grids have the same cells."""
-    return max(1, rule >> 18 & 7) == max(1, other >> 18 & 7)
+    return max(1, family.kind(rule)) == max(1, family.kind(other))

@@ -13,7 +13,7 @@ import numpy as np
 
 import lifedial  # noqa: F401 (makes the firmware importable)
 import rules
-from explorer.world.soup import random_world
+from explorer.model.soup import random_world
 from lifedial.engines.rule_bits import polynomial
 from lifedial.engines.square import ROWS, advance, new_workspace, rows_of
 from lifedial.pattern_files import to_rle

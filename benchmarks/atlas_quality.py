@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 import lifedial.firmware
-from explorer.dial import Dial
-from explorer.show.atlas import Atlas as DriveTable
-from explorer.show.tour import tour
-from explorer.world.soup import random_world
+from explorer.model.dial import Dial
+from explorer.model.soup import random_world
+from explorer.show.positions import TourPosition
+from explorer.show.tour import draw
+from explorer.tables.atlas import Atlas as DriveTable
 from lifedial import atlas
 from lifedial.atlas.findings import NEAR_BITS, varied
 from lifedial.engines.torus import life_like_run
@@ -54,8 +55,9 @@ def evolve(rule: int, seed: int, density: int) -> NDArray[np.uint8]:
 def judge_tour(density: int, runs: int, guided: bool) -> dict[str, float]:
     """Judge the firmware's own draws, with neither the survey's engine nor its measures."""
     with chdir(lifedial.firmware.ROOT):
-        draws = tour(Dial(f"999999{density}50"), FRESH_SEED, DriveTable() if guided else None)
-    played = list(islice((rule for rule in draws if rule is not None), runs))
+        table = DriveTable() if guided else None
+    dial, position = Dial(f"999999{density}50"), TourPosition(FRESH_SEED, -1)
+    played = [draw(dial, position, table) for _ in range(runs)]
     changing, structured, dark = np.zeros((3, runs), bool)
     for run, rule in enumerate(played):
         history = evolve(rule, FRESH_SEED + run, density)

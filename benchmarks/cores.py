@@ -11,9 +11,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 import interpreters
 
 RULES = ["014010", "256020", "034120", "703703", "016012", "414610", "720720"]
-CORES = {"ulab": True, "longint": False}
-# The most that the heap may grow to: the S3's, and what leaves this build as much free as an M4.
-HEAP_KB = {True: 2048, False: 160}
+CORES = {"ulab": True, "words": False}
 # The guard would make some of the rules wait. m4.py measures a frame with it.
 SETTINGS = b"LIFE_MAX_RATE = 0\nLIFE_FLASH_GUARD = false\n"
 
@@ -25,7 +23,7 @@ def measure(interpreter: str, setting: str, has_ulab: bool) -> dict[str, Rounds]
     timing = Path(__file__).with_name("timing.py").read_bytes()
     files = {"timing.py": timing, "settings.toml": SETTINGS}
     program = f"import timing\ndef main(): return timing.{setting}({has_ulab}, {RULES})"
-    output = interpreters.run(interpreter, program, HEAP_KB[has_ulab], files)
+    output = interpreters.run(interpreter, program, files=files)
     rounds: dict[str, Rounds] = {rule: [] for rule in RULES}
     for line in output.splitlines():
         if line.startswith("times "):

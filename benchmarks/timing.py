@@ -6,8 +6,10 @@ import time
 
 import bare_board
 
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.soup import random_world
+from explorer.cores.choice import core_for
+from explorer.device import loader
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.soup import random_world
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,30 +65,22 @@ def core_microseconds(core: Any) -> float:
         core.paint()
 
     each = microseconds(generation, GENERATIONS)
-    assert any(core.halves()), "the world has died, and an empty one is too quick"
+    assert any(core.state()), "the world has died, and an empty one is too quick"
     return each
 
 
 def new_core(has_ulab: bool, grid: Grid) -> Any:
-    if has_ulab:
-        from life_core import UlabCore as Core
-    else:
-        from explorer.world.longint_core import LongIntCore as Core  # type: ignore[assignment]
-    return Core(grid, bare_board.Bitmap(grid.width, grid.height, 4))
+    loader.begin(True, ())  # as an S3 does, which gives ulab its room
+    return core_for(0, grid, bare_board.Bitmap(grid.width, grid.height, 4), has_ulab)
 
 
 def sizes(has_ulab: bool, panels: list[tuple[int, int]]) -> Iterator[None]:
     """Prints a line for each round, with the microseconds for a cell on each panel."""
-    from explorer.device.heap import plug_holes, take_spare, unplug
-
-    take_spare()
     for seed in range(3, 14):
         times = []
         for width, height in panels:
             grid = Grid(width, height)
             core = new_core(has_ulab, grid)
-            unplug()
-            plug_holes()  # as the show does
             core.start(0o016012, random_world(seed, 5, grid))  # it never thins out
             times.append(core_microseconds(core) / (width * height))
             yield
@@ -95,12 +89,9 @@ def sizes(has_ulab: bool, panels: list[tuple[int, int]]) -> Iterator[None]:
 
 def alone(has_ulab: bool, rules: list[str]) -> Iterator[None]:
     """Prints a line for each start, with only the core in the heap."""
-    from explorer.device.heap import plug_holes
-
     core = new_core(has_ulab, STANDARD)
     for rule, density, seed in starts(rules):
         per_cell = per_cell_microseconds()
-        plug_holes()  # as the show does
         core.start(int(rule, 8), random_world(seed, density))
         print("times", rule, "per_cell", per_cell, "core", core_microseconds(core))
         yield
@@ -110,7 +101,7 @@ def loaded(has_ulab: bool, rules: list[str]) -> Iterator[None]:
     """The same inside the running firmware, with the times of a start and of a whole frame."""
     show, frame = bare_board.boot(has_ulab, is_timed=True)
     from explorer.commands import PLAY, SKIP_CAPTION
-    from explorer.dial import Dial
+    from explorer.model.dial import Dial
 
     while not show.run:
         frame()
@@ -118,11 +109,11 @@ def loaded(has_ulab: bool, rules: list[str]) -> Iterator[None]:
         dial = Dial(f"{rule}{density}90")
         per_cell = per_cell_microseconds()
         show.obey((PLAY, dial, seed - 3))
-        start = microseconds(show.stage.begin_run, 4)
-        core = core_microseconds(show.stage.core)
+        start = microseconds(show.player.begin_run, 4)
+        core = core_microseconds(show.player.core)
         yield
         show.obey((PLAY, dial, seed))
-        show.stage.begin_run()
+        show.player.begin_run()
         show.obey((SKIP_CAPTION,))
         frame()
         whole = microseconds(frame, GENERATIONS)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lifedial.commands.params import DIAL
 from lifedial.render import pictures
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 
 FOLDER = Path(__file__).parent
 SEED = 1
@@ -16,7 +16,7 @@ PICTURE = r"!\[([^]]+), at generation (\d+)\]\(grids/(.+?)\)"
 if __name__ == "__main__":
     page = FOLDER.with_suffix(".md").read_text(encoding="utf-8")
     for dial, generation, name in re.findall(PICTURE, page):
-        with Player(DIAL(dial), seed=SEED) as player:
+        with PlayingBoard(DIAL(dial), seed=SEED) as player:
             frame = next(islice(player.frames(), int(generation), None))
         image = pictures.panel_image(pictures.leds(frame.cells, frame.colors), PITCH)
         image.quantize(64).save(FOLDER / name, optimize=True)

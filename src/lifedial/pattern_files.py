@@ -19,10 +19,10 @@ from explorer.files.pattern_cells import TooLarge
 from explorer.files.pattern_formats import scan
 from explorer.files.pattern_layers import Layers
 from explorer.files.pattern_picture import is_drawn_in_hashes
+from explorer.model import family
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.tiling import Tiling
 from explorer.notation.grid_text import torus_of
-from explorer.world import family
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.tiling import Tiling
 from lifedial import apgcode
 from lifedial.worlds import States, states_of
 

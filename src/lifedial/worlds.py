@@ -9,9 +9,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.world import family
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.tiling import Tiling
 
 States = NDArray[np.uint8]
 Places = NDArray[np.intp]

@@ -10,9 +10,9 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from explorer.model.soup import random_world
 from explorer.notation.dial_text import parse_dial
 from explorer.show import atlas as drive
-from explorer.world.soup import random_world
 from in_process import lifedial_in_process  # noqa: F401 (a fixture)
 from lifedial import atlas
 from lifedial.atlas import contact_sheet, findings
@@ -116,7 +116,7 @@ def test_a_rule_that_is_nowhere_lively_gets_a_dial_that_shows_it_or_none(rule, d
 def test_such_a_dial_is_still_at_work_after_20_generations_from_other_seeds(rule):
     about = shown(rule)
     dial = parse_dial(about["dial"])
-    starts = (world_of(dial.style & 15, seed, dial.density) for seed in range(100, 110))
+    starts = (world_of(dial.options.start, seed, dial.density) for seed in range(100, 110))
     pairs = (islice(life_like_run(start, dial.rule), 20, 22) for start in starts)
     assert sum((was != now).any() for was, now in pairs) >= 8
 

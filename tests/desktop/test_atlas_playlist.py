@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from explorer.files import playlist_file
+from explorer.model import family
+from explorer.model.grid import STANDARD
 from explorer.notation.dial_text import parse_dial
-from explorer.world import family
-from explorer.world.grid import STANDARD
 from lifedial.atlas.playlist import playlist
 from lifedial.atlas.search import Find
 from lifedial.commands.atlas import command

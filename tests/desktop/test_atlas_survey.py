@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from explorer.world.soup import random_world
+from explorer.model.soup import random_world
 from lifedial import atlas
 from lifedial.atlas import findings
 from lifedial.commands.atlas import command

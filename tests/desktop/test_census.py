@@ -5,8 +5,8 @@ from math import lcm
 import numpy as np
 import pytest
 
+from explorer.model.tiling import Tiling
 from explorer.notation.rule_text import parse_rule
-from explorer.world.tiling import Tiling
 from lifedial.census import Entry, census
 from lifedial.census.names import OBJECTS
 from lifedial.census.panel import find_cycle

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from explorer.model.grid import Grid
+from explorer.model.soup import random_world
+from explorer.model.tiling import Tiling
 from explorer.notation.rule_text import parse_rule
-from explorer.world.grid import Grid
-from explorer.world.soup import random_world
-from explorer.world.tiling import Tiling
 from hunted import R_PENTOMINO_ASH
 from lifedial import pattern_files
 from lifedial.census import census, unbounded

@@ -11,7 +11,7 @@ import pytest
 
 import rules
 from builder import DOCS, table
-from explorer.dial import COUNTER, WILDCARD, Dial
+from explorer.model.dial import COUNTER, WILDCARD, Dial
 
 NAMES = PLATE, TEST_CUT, FRONT = "faceplate.svg", "faceplate-test.svg", "faceplate-front.svg"
 OPTIONS = {option: float(length) for option, length, _ in table("faceplate.md", "option")}

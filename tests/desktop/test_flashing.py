@@ -9,12 +9,12 @@ from PIL import Image, ImageSequence
 from rich.console import Console
 
 import light
+from explorer.model.grid import STANDARD, Grid
 from explorer.notation.rule_text import parse_rule
 from explorer.screen.shades import shade_colors
-from explorer.world.grid import STANDARD, Grid
 from lifedial.render import pictures, recording, terminal
 from lifedial.virtual.frame import Frame
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 from palette import EMPTY, GHOST, NEWBORN, SURVIVOR
 
 SQUARE = (b"\0\0\xff\xff\xff\xff\0\0") * 32
@@ -35,7 +35,7 @@ def gif_swings(frames):
 
 
 def test_a_gif_is_guarded_in_its_own_colours_whatever_the_boards_were():
-    with Player("000777050", world=SQUARE, colors=(0, 0xFF, 0xFF, 0xFF)) as player:
+    with PlayingBoard("000777050", world=SQUARE, colors=(0, 0xFF, 0xFF, 0xFF)) as player:
         frames = list(islice(player.frames(), 20))
     assert frames[-1].time - frames[0].time < 0.5
     timed = list(recording.timed(frames))
@@ -76,7 +76,7 @@ def as_drawn(console, pixels):
 def test_a_terminal_is_guarded_in_the_colours_that_it_can_draw(system, digits, seed, world):
     console = Console(file=io.StringIO(), width=80, height=24, color_system=system)
     colors = terminal.colors_drawn(console)
-    with Player(digits, seed=seed, world=world, colors=colors) as player:
+    with PlayingBoard(digits, seed=seed, world=world, colors=colors) as player:
         camera = light.Camera(player.board)
         player.run(3)
     shown = [as_drawn(console, pixels) for pixels in camera.pictures]
@@ -105,6 +105,6 @@ def test_far_cubes_are_guarded_as_bright_as_the_terminal_draws_them(system, shar
 @pytest.mark.parametrize("panel", [STANDARD, Grid(16, 32), Grid(128, 64)])
 def test_a_calm_world_reaches_the_terminal_whole(panel):
     guard = terminal.DrawnGuard(Console(file=io.StringIO(), color_system="256"), panel)
-    with Player("014010350", seed=1, grid=panel) as player:
+    with PlayingBoard("014010350", seed=1, grid=panel) as player:
         frames = list(islice(player.frames(), 30))
     assert all(guard.lets_through(pictures.leds(frame.cells), frame.time) for frame in frames)

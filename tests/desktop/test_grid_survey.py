@@ -8,10 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 import geometry
-from explorer.world import family
-from explorer.world.family import CUBIC, HEXAGONAL, SQUARE
-from explorer.world.soup import random_world
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.family import CUBIC, HEXAGONAL, SQUARE
+from explorer.model.soup import random_world
+from explorer.model.tiling import Tiling
 from lifedial import worlds
 from lifedial.atlas.findings import SEED
 from lifedial.atlas.grids import shipped

@@ -8,7 +8,7 @@ import pytest
 from fake_drive import M4_BOOT_OUT, S3_BOOT_OUT, contents, make_drive, put, stamps
 from lifedial.firmware import compiled_drive_files, drive_files
 from lifedial.virtual import VirtualBoard
-from lifedial.virtual.player import Probe
+from lifedial.virtual.probe import Probe
 from reference import evolve
 
 BOARDS = pytest.mark.parametrize(

@@ -15,9 +15,9 @@ import pytest
 from click.testing import CliRunner
 
 import geometry
+from explorer.model import family
+from explorer.model.tiling import Tiling
 from explorer.notation.rule_text import parse_rule
-from explorer.world import family
-from explorer.world.tiling import Tiling
 from lifedial.commands import group
 from lifedial.firmware import ROOT
 from lifedial.lesson.drawing import draw

@@ -5,8 +5,8 @@ import pytest
 
 import geometry
 import hunted
-from explorer.world import family
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.tiling import Tiling
 from hunted import drawn
 from lifedial.census import census, identify
 from lifedial.census.speeds import speed_of

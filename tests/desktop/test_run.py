@@ -13,10 +13,10 @@ from PIL import Image, ImageSequence
 from test_pictures import cells_seen
 
 import reference
-from explorer.world.soup import MAX_SEED, random_world
+from explorer.model.soup import MAX_SEED, random_world
 from lifedial import pattern_files
 from lifedial.commands.run import command
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 
 LIFE = 0o014010
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
@@ -93,7 +93,7 @@ def test_jsonl_has_every_generation_shown_on_the_boards_clock():
 @pytest.mark.parametrize("dial", ["014010312", "888888331", "000001130"])
 def test_skipping_the_waits_changes_nothing_that_is_shown(dial):
     lines = saved_lines(f"{dial} --seed 7 --generations 15")
-    with Player(dial, seed=7) as player:
+    with PlayingBoard(dial, seed=7) as player:
         frames = list(islice(player.frames(), len(lines)))
     assert [line["rows"] for line in lines] == [frame.rows for frame in frames]
     gaps = np.diff([frame.time for frame in frames])

@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from explorer.model.grid import Grid
 from explorer.notation.panel_text import parse_panel
-from explorer.world.grid import Grid
 from lifedial import pattern_files
 from lifedial.census import Entry, census
 from lifedial.commands.run import command

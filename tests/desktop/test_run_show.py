@@ -6,20 +6,20 @@ from click.testing import CliRunner
 from PIL import Image, ImageSequence
 from test_run import GLIDER, expected_rows, in_an_empty_folder, run, saved_lines  # noqa: F401
 
-from explorer import style
+from explorer.model import options
+from explorer.model.grid import STANDARD
 from explorer.notation.dial_text import parse_dial
-from explorer.world.grid import STANDARD
-from explorer.world.shapes import shaped_world
+from explorer.starts.shapes import shaped_world
 from lifedial.commands import census
 from lifedial.render import terminal
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 
 SHAPES = ["blob", "cell", "mirror", "snowflake"]
 
 
 @pytest.mark.parametrize("start", SHAPES)
 def test_a_start_is_the_same_as_an_option_and_typed(start):
-    world = shaped_world(style.STARTS.index(start), 7, 3, STANDARD)
+    world = shaped_world(options.STARTS.index(start), 7, 3, STANDARD)
     for typed in (f"016012 --start {start.upper()}", f"016012 from {start} for 9 at 8/s"):
         result = run(f"{typed} --seed 7 --generations 3")
         assert result.stdout.splitlines() == expected_rows(0o016012, world, 3)
@@ -58,7 +58,7 @@ def test_a_gif_has_the_runs_own_pace(rate):
 
 
 def test_the_status_says_the_start():
-    with Player(parse_dial("HighLife from mirror for 480 at 8/s"), seed=7) as player:
+    with PlayingBoard(parse_dial("HighLife from mirror for 480 at 8/s"), seed=7) as player:
         assert terminal.status(player.current_run) == [
             "dial 014 110 340  rule 014110  B36/S23  HighLife",
             "from mirror 30%  seed 7  generation 0",
@@ -71,7 +71,9 @@ def test_a_playlist_plays_in_order_and_its_bad_lines_are_named(tmp_path):
     shown = saved_lines("Mine.TXT --grid hexagonal --generations 5")
     starts = [line for line in shown if not line["generation"]]
     assert [line.get("bs") for line in starts] == [None, "B2/S34H", None]
-    assert starts[0]["rows"] == expected_rows(0o014110, shaped_world(style.BLOB, 9, 3, STANDARD), 0)
+    assert starts[0]["rows"] == expected_rows(
+        0o014110, shaped_world(options.BLOB, 9, 3, STANDARD), 0
+    )
     assert "Skipping line 2" in run("Mine.TXT --generations 0").stderr
 
 

@@ -9,13 +9,12 @@ import pytest
 from click.testing import CliRunner
 
 import rules
-from explorer import style
+from explorer.model import family, options
+from explorer.model.soup import random_world
+from explorer.model.tiling import Tiling
 from explorer.notation.dial_text import parse_replay
-from explorer.show.show_table import PATH, ShowTable
-from explorer.world import family
-from explorer.world.shapes import shaped_world
-from explorer.world.soup import random_world
-from explorer.world.tiling import Tiling
+from explorer.starts.shapes import shaped_world
+from explorer.tables.show import PATH, ShowTable
 from lifedial import worlds
 from lifedial.atlas.findings import SEED
 from lifedial.commands.atlas import command
@@ -64,11 +63,11 @@ def test_a_day_has_no_rule_twice_and_no_neighbours_of_one_kind(entropy):
     with VirtualBoard(usb=False, entropy=entropy) as board:
         board.run(1)
         show = board.globals["show"]
-        choices, played, seconds = show.lineup.follow(show.status.dial), [], 0
+        choices, played, seconds = show.queue.follow(show.status.dial), [], 0
         while seconds < 25.5 * HOUR:  # with some to spare, since the critic cuts a few runs short
             dial, rule, _ = next(choices)
             played.append(rule)
-            seconds += dial.length / dial.rate
+            seconds += dial.length / dial.options.rate
     assert len(set(played)) == len(played)
     assert all(KINDS[one] != KINDS[other] for one, other in pairwise(played))
     assert np.mean([KINDS[one] == KINDS[other] for one, other in zip(played, played[2:])]) < 0.01
@@ -103,11 +102,11 @@ def test_each_fault_is_seen():
 @pytest.mark.parametrize("line", ["B36/S125 350", "B2/S345/C4 350", "B24/S025/C6H 550"])
 def test_the_survey_sees_the_leds_that_the_rule_lights(line):
     dial, _ = parse_replay(line)
-    looks = runs.play(np.array([dial.rule]), style.MIRROR, dial.density, range(7, 9), 2)
+    looks = runs.play(np.array([dial.rule]), options.MIRROR, dial.density, range(7, 9), 2)
     panels = runs.STANDARD, runs.TALL if dial.rule >> 18 & 7 else runs.STANDARD
     for seed, panel, lit in zip((7, 8), panels, shares(looks).lit[0, :, 1]):
         tiling = Tiling(dial.rule, panel)
-        now = worlds.states_of(shaped_world(style.MIRROR, seed, dial.density, tiling), tiling)
+        now = worlds.states_of(shaped_world(options.MIRROR, seed, dial.density, tiling), tiling)
         for _ in range(24):
             was, now = now, torus_of(tiling).step(now, worlds.next_states(dial.rule))
         assert 0 < lit == ((was == 1) | (now > 0)).mean()
@@ -116,7 +115,7 @@ def test_the_survey_sees_the_leds_that_the_rule_lights(line):
 @pytest.mark.parametrize("line", ["B36/S125 350", "B2/S345/C4 350", "B23/S124/C4V 350"])
 def test_two_halves_play_as_one_tall_world(line):
     dial, _ = parse_replay(line)
-    looks = runs.play_on(runs.TALL, np.array([dial.rule]), style.SOUP, 3, range(7, 8), 3)
+    looks = runs.play_on(runs.TALL, np.array([dial.rule]), options.SOUP, 3, range(7, 8), 3)
     tiling = Tiling(dial.rule, runs.TALL)
     now = worlds.states_of(random_world(7, 3, tiling), tiling)
     for _ in range(36):
@@ -138,7 +137,7 @@ def test_the_shipped_table_is_what_the_survey_finds_today():
 def test_a_crowd_of_near_rules_gives_way_to_a_lesser_stranger():
     found = np.zeros(11, trials.CANDIDATE)
     found["rule"] = [*(rules.LIFE ^ 1 << bit for bit in range(10)), 0o777000]
-    found["start"], found["seed_score"] = style.SHIPS, [0.9] * 10 + [0.6]
+    found["start"], found["seed_score"] = options.SHIPS, [0.9] * 10 + [0.6]
     chosen = choose(found[:0], found[:0], found).candidates["rule"]
     assert len(chosen) == 9 and 0o777000 in chosen
 

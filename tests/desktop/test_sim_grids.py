@@ -14,17 +14,17 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import rules
-from explorer.dial import Dial
+from explorer.model import family
+from explorer.model.dial import Dial
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.tiling import Tiling
 from explorer.notation.rule_text import parse_rule
-from explorer.world import family
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.tiling import Tiling
 from lifedial import pattern_files, worlds
 from lifedial.atlas.grids import shipped
 from lifedial.firmware import ROOT
 from lifedial.sim import choices, exports, links, shapes
-from lifedial.sim.bench import Bench
 from lifedial.sim.requests import Requests
+from lifedial.sim.simulation import Simulation
 from lifedial.sim.view import View
 from sim_bench import export
 from sim_user import generations, simulator
@@ -39,7 +39,7 @@ class Visitor:
     """Makes the page's requests of a paused bench, and keeps what it is told."""
 
     def __init__(self, link, panel=STANDARD, **place):
-        self.bench = Bench(panel)
+        self.bench = Simulation(panel)
         self.view = View(self.bench)
         self.requests = Requests(self.bench, self.view)
         self.told = {}

@@ -9,7 +9,7 @@ from PIL import Image, ImageSequence
 
 import light
 from explorer.commands import BRIGHTNESS, LIGHT
-from explorer.dial import Dial
+from explorer.model.dial import Dial
 from lifedial.render import pictures
 from lifedial.sim import exports
 from lifedial.sim.links import Place

@@ -13,13 +13,13 @@ import psutil
 import pytest
 from aiohttp import WSServerHandshakeError
 from aiohttp.test_utils import TestClient, TestServer
-
 from explorer.show.favourites import MOST
-from explorer.world.soup import random_world
+
+from explorer.model.soup import random_world
 from lifedial import pattern_files
 from lifedial.render import pictures
-from lifedial.sim.bench import Bench
 from lifedial.sim.server import MAX_TABS, make_app
+from lifedial.sim.simulation import Simulation
 from sim_user import generations, simulator
 
 pytest_plugins = ["sim_fixtures"]
@@ -115,8 +115,8 @@ async def test_each_tab_has_its_own_board():
 
 @asynchronous
 async def test_a_tab_too_many_is_refused_until_one_closes(monkeypatch):
-    freed, close = asyncio.Event(), Bench.close
-    monkeypatch.setattr(Bench, "close", lambda bench: (close(bench), freed.set()))
+    freed, close = asyncio.Event(), Simulation.close
+    monkeypatch.setattr(Simulation, "close", lambda bench: (close(bench), freed.set()))
     async with browser() as client:
         tabs = [await client.ws_connect("/board") for _ in range(MAX_TABS)]
         refusal = await (await client.ws_connect("/board")).receive()

@@ -8,14 +8,15 @@ import pytest
 from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 
-from explorer import commands, style
-from explorer.dial import Dial
+from explorer import commands
+from explorer.model import options
+from explorer.model.dial import Dial
 from explorer.notation.dial_text import parse_dial
 from explorer.notation.rule_text import parse_rule
 from lifedial.render import pictures
 from lifedial.sim import choices, exports, links, playlists
 from lifedial.sim.links import Place
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 from patience import until
 from sim_bench import export, play_until, wait
 
@@ -28,7 +29,7 @@ FAVOURITES = [
     (0o014010, 3),
     (0o014110, 0),
     (MIRROR.rule, MIRROR.manner),
-    (0o000004, 16 * style.CELL),
+    (0o000004, 16 * options.CELL),
     *[(parse_rule(rule), MIRROR.manner) for rule in ("B2/S34H", "B2/S/C3", "Life 4555")],
 ]
 
@@ -120,7 +121,7 @@ def test_named_rules_start_where_they_live_and_leave_no_lone_cell_behind():
     dials = {name: links.read_typed(typed, links.SHOW)[0] for name, _, typed in named}
     assert [dials[name].rule for name, *_ in named] == [parse_rule(bs) for _, bs, _ in named]
     assert str(dials["Diamoeba"]) == "740 750 550"
-    assert dials["Replicator"].style & 15 == style.CELL
+    assert dials["Replicator"].options.start == options.CELL
     assert str(links.read_typed("life", dials["Replicator"])[0]) == "014 010 350"
 
 
@@ -136,8 +137,10 @@ def test_saved_choices_disturb_neither_the_run_nor_the_favourites(mirror):
 @pytest.mark.parametrize("grid", ["Life", "B2/S34H", "B2/S/C3"])
 def test_a_board_reads_the_playlist_back_under_any_grid(grid):
     playlist = playlists.text_of(FAVOURITES).encode()
-    with Player(Dial("014010340", links.bare(parse_rule(grid))), playlist=playlist) as player:
-        assert player.show.settings.family == links.bare(parse_rule(grid))
+    with PlayingBoard(
+        Dial("014010340", family.without_counts(parse_rule(grid))), playlist=playlist
+    ) as player:
+        assert player.show.settings.family == family.without_counts(parse_rule(grid))
         player.show.obey((commands.KEEP_PLAYLIST,))
         assert player.show.status.favourites == FAVOURITES
 

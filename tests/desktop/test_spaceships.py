@@ -12,7 +12,7 @@ import geometry
 import rules
 import ship_checks
 from explorer.notation.rule_text import parse_rule
-from explorer.show.ships import PATH
+from explorer.tables.ships import PATH
 from lifedial import spaceships
 from lifedial.census import identify
 from lifedial.commands.atlas import command

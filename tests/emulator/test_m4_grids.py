@@ -6,7 +6,7 @@ import pytest
 
 from lifedial.emulator import EmulatedBoard
 from lifedial.virtual import VirtualBoard
-from lifedial.virtual.player import Probe
+from lifedial.virtual.probe import Probe
 
 LINES = [
     "B13/S012V 350",

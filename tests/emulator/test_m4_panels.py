@@ -5,7 +5,7 @@ import pytest
 
 from lifedial.emulator import EmulatedBoard
 from lifedial.virtual import VirtualBoard
-from lifedial.virtual.player import Probe
+from lifedial.virtual.probe import Probe
 
 
 @pytest.mark.parametrize("size", ["32x16", "32x32", "64x64", "128x32", "32x64"])

@@ -6,7 +6,7 @@ import pytest
 
 from lifedial.virtual import VirtualBoard
 from lifedial.virtual.modules import SafeModeReason
-from lifedial.virtual.player import Probe
+from lifedial.virtual.probe import Probe
 
 pytestmark = pytest.mark.parametrize("model", ["s3", "m4"])
 

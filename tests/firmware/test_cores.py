@@ -9,9 +9,9 @@ import pytest
 import reference
 import sweep
 from explorer.files.patterns import read
-from explorer.world.soup import random_world
+from explorer.model.soup import random_world
 from lifedial.pattern_files import to_rle
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 
 MODELS = ["s3", "m4"]
 
@@ -40,7 +40,7 @@ def test_a_sample_of_all_rules_matches_the_reference(model):
 def test_colours_follow_the_reference(model, digits):
     before, world = bytes(256), random_world(7, 4)
     later = reference.evolve(int(digits, 8), world)
-    with Player(digits + "440", model, seed=7) as player:
+    with PlayingBoard(digits + "440", model, seed=7) as player:
         for frame in islice(player.frames(), 25):
             assert frame.cells.tobytes() == reference.colours(before, world)
             before, world = world, next(later)
@@ -52,7 +52,7 @@ def test_a_long_run_matches_golly(model, digits, needs, tmp_path):
     start, end = tmp_path / "start.rle", tmp_path / "end.rle"
     start.write_text(to_rle(random_world(11, 5), int(digits, 8)))
     subprocess.run([needs("bgolly"), "-q", "-q", "-m", "2000", "-o", end, start], check=True)
-    with Player(digits + "560", model, seed=11) as player:
+    with PlayingBoard(digits + "560", model, seed=11) as player:
         (last,) = islice(player.frames(), 2000, 2001)
     with end.open("rb") as file:
         theirs = read(file).world

@@ -6,15 +6,15 @@ import pytest
 
 import interpreters
 import rules
-from explorer import dial, style
+from explorer import dial
+from explorer.model import family
+from explorer.model.grid import STANDARD
+from explorer.model.soup import random_world
+from explorer.model.tiling import Tiling
 from explorer.notation.dial_text import parse_dial, parse_replay
 from explorer.notation.rule_text import all_names
 from explorer.show import ships
-from explorer.world import family
-from explorer.world.grid import STANDARD
-from explorer.world.shapes import shaped_world
-from explorer.world.soup import random_world
-from explorer.world.tiling import Tiling
+from explorer.starts.shapes import shaped_world
 from lifedial import worlds
 from lifedial.engines.torus import torus_of
 from lifedial.firmware import ROOT
@@ -166,11 +166,11 @@ def starts(kind, start, density, count):
 def share_killed(played, count):
     """Of runs: those that end empty, or that from generation 30 are under 1 % of settled cells."""
     tiling, table = Tiling(played.rule), worlds.next_states(played.rule)
-    if played.style & 15 == style.SHIPS:
+    if played.options.start == options.SHIPS:
         fleets = [ships.fleet(played.rule, seed, STANDARD) for seed in range(count)]
         begun = np.array([worlds.states_of(fleet, tiling) for fleet in fleets])
     else:
-        begun = starts(tiling.kind, played.style & 15, played.density, count)
+        begun = starts(tiling.kind, played.options.start, played.density, count)
     now = before = np.ascontiguousarray(begun.reshape(count, -1).T)
     is_ash = np.ones(count, bool)
     for generation in range(1, played.length + 1):

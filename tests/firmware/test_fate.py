@@ -4,8 +4,8 @@ from itertools import chain, islice
 import pytest
 
 import reference
-from explorer.world.fate import FateFinder
-from explorer.world.soup import random_world
+from explorer.model.soup import random_world
+from explorer.show.fate import FateFinder
 
 LIFE = 0o014010
 

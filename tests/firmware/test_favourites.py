@@ -1,9 +1,9 @@
 import random
 
 import pytest
-
 from explorer.show.favourites import MOST, Favourites
-from explorer.world import family
+
+from explorer.model import family
 
 # Conway at density 3 and Day & Night at 5, as format 1 stores them. Every release must read this.
 FORMAT_1 = bytes.fromhex("4c6966656469616c01020180833b1c853f2f38db")

@@ -4,15 +4,15 @@ import random
 
 import numpy as np
 import pytest
+from explorer.screen.light import LightMeter
+from explorer.world.planes import halves_of
 
 import flash_sweep
 import light
 import reference
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.soup import random_world
 from explorer.screen.flash_guard import FlashGuard
-from explorer.screen.light import LightMeter
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.planes import halves_of
-from explorer.world.soup import random_world
 from lifedial.render import pictures
 from palette import DEFAULT_COLORS
 

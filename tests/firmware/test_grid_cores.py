@@ -6,23 +6,23 @@ from itertools import islice
 
 import numpy as np
 import pytest
+from explorer.world.logic import compile_table, look_up
 
 import geometry
 import light
 import palette
 from explorer.commands import PLAY
-from explorer.dial import Dial
+from explorer.model import family
+from explorer.model.dial import Dial
+from explorer.model.grid import Grid
+from explorer.model.soup import random_world
+from explorer.model.tiling import Tiling
 from explorer.notation.dial_text import parse_dial
 from explorer.notation.rule_text import parse_rule
-from explorer.world import family
-from explorer.world.grid import Grid
-from explorer.world.logic import compile_table, look_up
-from explorer.world.soup import random_world
-from explorer.world.tiling import Tiling
 from lifedial import worlds
 from lifedial.engines.torus import torus_of
 from lifedial.pattern_files import load_cells, to_rle
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 
 FAMILIES = [
     *family.choices()[1:],
@@ -40,7 +40,7 @@ def test_a_run_follows_the_geometry(model, of):
     rule, panel = geometry.random_rule(random.Random(f"{model} {of}"), of), Grid(32, 16)
     tiling = Tiling(rule, panel)
     state = geometry.state_of(worlds.states_of(random_world(3, 4, tiling), tiling))
-    with Player(dial_of(rule), model, seed=3, grid=panel) as player:
+    with PlayingBoard(dial_of(rule), model, seed=3, grid=panel) as player:
         for frame in islice(player.frames(), family.states(rule) + 2):
             assert geometry.state_of(frame.states) == state
             state = geometry.step(state, rule, worlds.shape_of(tiling)[::-1])
@@ -50,7 +50,7 @@ def test_a_run_follows_the_geometry(model, of):
 def test_random_rules_on_every_grid_and_panel(panel):
     """The arrays are quicker than the geometry, and test_tilings.py holds them to it."""
     draw = random.Random(str(panel))
-    with Player("014010450", grid=Grid(*panel)) as player:
+    with PlayingBoard("014010450", grid=Grid(*panel)) as player:
         next(player.frames())
         for of in FAMILIES * 2:
             rule, density = geometry.random_rule(draw, of), draw.randrange(1, 10)
@@ -66,7 +66,7 @@ def test_random_rules_on_every_grid_and_panel(panel):
 @pytest.mark.parametrize("text", ["B13/S012V", "B245/S3H", "/2/3", "345/2/4", "1456/2356/16"])
 def test_a_long_run_matches_golly(text, needs, tmp_path):
     rule = parse_rule(text)
-    with Player(dial_of(rule, "350"), "m4", seed=11) as player:
+    with PlayingBoard(dial_of(rule, "350"), "m4", seed=11) as player:
         first, last = islice(player.frames(), 0, 301, 300)
     (tmp_path / "start.rle").write_text(to_rle(first.world, rule))
     engine = "Generations" if family.states(rule) > 2 else "QuickLife"
@@ -88,7 +88,7 @@ def test_any_table_is_looked_up():
 
 @pytest.mark.parametrize("kind", range(family.VON_NEUMANN, family.CUBIC))
 def test_every_led_of_a_cell_has_its_colour(kind):
-    with Player(dial_of(family.make(kind, 2, (2, 4), (3, 4))), seed=1) as player:
+    with PlayingBoard(dial_of(family.make(kind, 2, (2, 4), (3, 4))), seed=1) as player:
         before, frame = islice(player.frames(), 2, 4)
     colors = (2 * before.states + frame.states).ravel()
     assert np.array_equal(frame.cells, colors[worlds.cell_at_led(frame.tiling)])
@@ -97,7 +97,7 @@ def test_every_led_of_a_cell_has_its_colour(kind):
 
 def test_a_fading_cell_is_a_ghost_that_dims():
     rule, cell = family.make(family.SQUARE, 6), bytes([0x80]) + bytes(255)
-    with Player(dial_of(rule), world=cell) as player:
+    with PlayingBoard(dial_of(rule), world=cell) as player:
         seen = [player.board.panel.pixels()[0, 0] for _ in islice(player.frames(), 6)]
     assert int.from_bytes(seen[1].tobytes()) == palette.DEFAULT_COLORS[palette.GHOST]
     blues = [int(pixel[2]) for pixel in seen[1:]]
@@ -108,7 +108,7 @@ def test_a_fading_cell_is_a_ghost_that_dims():
 def test_a_start_keeps_the_fading_cells_that_its_rule_can_have(states):
     given = np.random.default_rng(2).integers(16, size=(32, 64), dtype=np.uint8)
     rule = family.make(family.SQUARE, states, [2])
-    with Player(dial_of(rule), world=worlds.world_of(given)) as player:
+    with PlayingBoard(dial_of(rule), world=worlds.world_of(given)) as player:
         frame = next(player.frames())
     assert np.array_equal(frame.states, given * (given < states))
     assert np.array_equal(frame.cells > 0, frame.states > 0)
@@ -118,7 +118,7 @@ def test_a_start_keeps_the_fading_cells_that_its_rule_can_have(states):
 def test_a_cube_is_four_leds_and_dim_in_the_far_half(z, is_dim):
     cubes = np.zeros((6, 16, 32), np.uint8)
     cubes[z, 5, 9] = 1
-    with Player(
+    with PlayingBoard(
         dial_of(family.make(family.CUBIC, 2, [], [0])), world=worlds.world_of(cubes)
     ) as player:
         first, second, _ = islice(player.frames(), 3)
@@ -131,7 +131,7 @@ def test_a_cube_is_four_leds_and_dim_in_the_far_half(z, is_dim):
 @pytest.mark.parametrize("of", FAMILIES[:7], ids=family.title)
 def test_a_strobe_is_slowed_on_every_grid(of):
     rule = of | 1
-    with Player(dial_of(rule), world=bytes(1)) as player:
+    with PlayingBoard(dial_of(rule), world=bytes(1)) as player:
         camera = light.Camera(player.board)
         frames = player.run(6)
     assert 3 <= camera.most_swings() <= light.MOST_IN_A_SECOND
@@ -144,7 +144,7 @@ def test_a_strobe_is_slowed_on_every_grid(of):
 )
 def test_the_guard_measures_the_shades_as_the_leds_show_them(typed, shades):
     colors = set()
-    with Player(parse_dial(typed), seed=1) as player:
+    with PlayingBoard(parse_dial(typed), seed=1) as player:
         for frame in islice(player.frames(), 18):
             pixels = player.board.panel.pixels()
             seen = [light.windows(light.luminance(pixels, srgb)) for srgb in (False, True)]

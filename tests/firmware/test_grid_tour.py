@@ -7,11 +7,11 @@ from itertools import islice, takewhile
 import pytest
 
 import interpreters
-from explorer.dial import Dial
+from explorer.model import family
+from explorer.model.dial import Dial
+from explorer.model.family import CUBIC, HEXAGONAL, PENTAGONAL, SQUARE, TRIANGULAR, VON_NEUMANN
 from explorer.show import atlas, grid_atlas
 from explorer.show.tour import Tours, tour
-from explorer.world import family
-from explorer.world.family import CUBIC, HEXAGONAL, PENTAGONAL, SQUARE, TRIANGULAR, VON_NEUMANN
 from lifedial.atlas.grids import Pick, drive_table, shipped
 from lifedial.firmware import ROOT, drive_files
 
@@ -213,7 +213,7 @@ def test_a_real_interpreter_draws_the_same_rules(name, monkeypatch):
     program = f"""
 import sys
 sys.modules["traceback"] = sys  # MicroPython has none, and nothing here fails
-from explorer.dial import Dial
+from explorer.model.dial import Dial
 from explorer.show.tour import Tours
 for own, digits in {cases}:
     draws = Tours(print).draw(Dial(digits, own), 999_999_999, own | 0o010000)

@@ -10,11 +10,11 @@ import pytest
 import geometry
 import interpreters
 import rules
+from explorer.model import family
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.tiling import Tiling
 from explorer.notation.dial_text import parse_replay
 from explorer.notation.rule_text import parse_rule
-from explorer.world import family
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.tiling import Tiling
 from lifedial import worlds
 from lifedial.engines.torus import torus_of
 from lifedial.pattern_files import cells_to_rle, load, load_cells, read, read_cells, to_rle

@@ -5,14 +5,14 @@ import random
 import pytest
 
 import rules
-from explorer.dial import Dial
+from explorer.model import family
+from explorer.model.dial import Dial
+from explorer.model.family import CUBIC, HEXAGONAL, PENTAGONAL, TRIANGULAR, VON_NEUMANN, make
+from explorer.model.grid import Grid
 from explorer.notation import remarks
 from explorer.notation.dial_text import parse_dial, parse_replay
 from explorer.notation.grid_text import parse_grid
 from explorer.notation.rule_text import parse_rule
-from explorer.world import family
-from explorer.world.family import CUBIC, HEXAGONAL, PENTAGONAL, TRIANGULAR, VON_NEUMANN, make
-from explorer.world.grid import Grid
 
 HEXAGONS = make(HEXAGONAL)
 WAYS = {

@@ -5,9 +5,9 @@ import pytest
 
 import interpreters
 import light
+from explorer.model.grid import Grid
+from explorer.model.soup import random_world
 from explorer.notation.panel_text import parse_panel
-from explorer.world.grid import Grid
-from explorer.world.soup import random_world
 from lifedial.engines.torus import life_like_run
 from lifedial.virtual import Refusal, VirtualBoard
 from lifedial.worlds import unpack
@@ -169,8 +169,8 @@ def test_real_interpreters_step_and_count_every_size(interpreter, core, needs):
     program = f"""
 import bare_board, {core.rpartition(".")[0]}
 from explorer.screen.light import LightMeter
-from explorer.world.grid import Grid
-from explorer.world.soup import random_world
+from explorer.model.grid import Grid
+from explorer.model.soup import random_world
 for size in {sizes}:
     grid = Grid(*size)
     core = {core}(grid, bare_board.Bitmap(*size, 4))

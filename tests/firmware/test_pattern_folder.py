@@ -7,8 +7,8 @@ import pytest
 import interpreters
 import rules
 from explorer.files import pattern_folder
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.soup import random_world
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.soup import random_world
 from fake_drive import put
 from lifedial.pattern_files import to_rle
 

@@ -8,8 +8,8 @@ import pytest
 import interpreters
 import rules
 from explorer.files import patterns
+from explorer.model.grid import Grid
 from explorer.notation import remarks
-from explorer.world.grid import Grid
 from lifedial.firmware import ROOT
 from lifedial.pattern_files import load, to_rle
 from pattern_samples import (

@@ -11,7 +11,7 @@ import pytest
 from explorer.files.lines import Lines
 from explorer.files.pattern_formats import scan
 from explorer.files.pattern_layers import Layers
-from explorer.world.grid import STANDARD
+from explorer.model.grid import STANDARD
 from lifedial.pattern_files import load, to_rle
 from pattern_samples import decoded, live_cells, placed
 from reference import evolve

@@ -14,12 +14,12 @@ import geometry
 import interpreters
 import reference
 import show_tables
-from explorer.world import family
-from explorer.world.soup import random_world
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.soup import random_world
+from explorer.model.tiling import Tiling
 from lifedial import worlds
 from lifedial.virtual.frame import Frame
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 
 HEAP_KB = 140  # the M4 has 134 once its display is open, and the stand-ins take 6
 # On the 32-bit WebAssembly build, with the stand-ins. What is in use slows the M4's frames.
@@ -44,17 +44,17 @@ def test_the_cores_give_the_references_worlds(interpreter, ulab):
     starts = [(rule, draw.randrange(10**9), n % 10) for n, rule in enumerate(some_rules, 3)]
     program = f"""
 import binascii, bare_board
-from explorer.world.soup import random_world
+from explorer.model.soup import random_world
 show, lap = bare_board.boot({ulab})
-while not show.stage.core:
+while not show.player.core:
     lap()
-core, meter = show.stage.core, show.panel.guard.meter
+core, meter = show.player.core, show.panel.guard.meter
 print(type(core).__name__)
 for rule, seed, density in {starts}:
     core.start(rule, random_world(seed, density))
     for _ in range(6):
         core.paint()
-        print(binascii.crc32(memoryview(show.panel.bitmap)), meter.count(*core.halves()))
+        print(binascii.crc32(memoryview(show.panel.picture.bitmap)), meter.count(*core.halves()))
         core.step()
 """
     expected = ["UlabCore" if ulab else "LongIntCore"]
@@ -71,7 +71,7 @@ for rule, seed, density in {starts}:
 OTHER_GRIDS = """
 import bare_board
 from explorer.commands import PLAY
-from explorer.dial import Dial
+from explorer.model.dial import Dial
 show, lap = bare_board.boot(ULAB)
 def main():
     while not show.run:
@@ -81,7 +81,7 @@ def main():
         while not (show.run and show.run.rule == rule and show.run.generation == 4):
             lap()
             yield
-        state = show.stage.core.state()
+        state = show.player.core.state()
         print("state", state if isinstance(state, int) else list(state))
 """
 
@@ -111,12 +111,12 @@ import bare_board
 bare_board.wheels.digits = "{digits}"
 show, lap = bare_board.boot({ulab})
 def main():
-    while show.lineup.seed < 7:
+    while show.queue.seed < 7:
         lap()
         yield
 """
-    with Player(digits, "m4", seed=0) as player:
-        player.board.run_until(lambda: player.show.lineup.seed == 7, timeout=200)
+    with PlayingBoard(digits, "m4", seed=0) as player:
+        player.board.run_until(lambda: player.show.queue.seed == 7, timeout=200)
         assert interpreters.run(interpreter, program).splitlines() == player.board.console.lines
 
 
@@ -124,7 +124,7 @@ def test_settings_buttons_and_the_console_work_there(interpreter):
     program = """
 import bare_board
 show, lap = bare_board.boot(False)
-settings = show.stage._settings
+settings = show.player._settings
 print(settings.brightness, settings.colors, settings.complement_wheels)
 def play(ms):
     until = bare_board.board.now + ms
@@ -183,8 +183,8 @@ def play(digits):
 def main():
     for _ in range(3):
         play("999999050")
-        last = show.lineup.seed + 8
-        while show.lineup.seed < last:
+        last = show.queue.seed + 8
+        while show.queue.seed < last:
             lap()
             yield
         play("014010599")

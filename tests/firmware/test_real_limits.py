@@ -1,9 +1,9 @@
 """The stack and the heap, which only CircuitPython's own build limits as a board does."""
 
 import pytest
+from explorer.show.favourites import MOST, Favourites
 
 import interpreters
-from explorer.show.favourites import MOST, Favourites
 
 M4_KB, S3_KB = 140, 2048  # the M4's 134, and room for this program and the stand-ins
 DEEPEST = b"Star Wars (345/2/4)"
@@ -63,8 +63,8 @@ show, lap = bare_board.boot(False)
 from explorer.device import heap
 for _ in range(30):
     lap()
-show.stage._load_core(2 << 18)
-show.stage.free_core()
+show.player._load_core(2 << 18)
+show.player.free_core()
 heap.unplug(heap.ALL_ROOM)
 room = bytes(4000)
 try:
@@ -72,6 +72,6 @@ try:
         heap._plugs = (heap._plugs, bytes(100))
 except MemoryError:
     del room
-print(show.stage._load_core(0))
+print(show.player._load_core(0))
 """
     assert interpreters.run(interpreter, program, M4_KB + 50).endswith("True\n")

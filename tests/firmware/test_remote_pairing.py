@@ -1,8 +1,8 @@
 """Nobody gets in by being on the network."""
 
 import pytest
-
 from explorer.remote.kept import Kept
+
 from explorer.remote.pairing import Pairing
 from explorer.remote.refusal import Refusal
 from phone import REMOTE

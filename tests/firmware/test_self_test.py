@@ -6,7 +6,7 @@ from PIL import Image
 
 import palette
 from builder import PITCH, in_wheel_test, lamps, pictures, press, shown_for, table, words
-from lifedial.virtual.player import Probe
+from lifedial.virtual.probe import Probe
 
 BOTH = pytest.mark.parametrize("model", ["s3", "m4"])
 TRUE_COLOURS = [("RED", "R"), ("GREEN", "G"), ("BLUE", "B")]

@@ -2,9 +2,9 @@ import gc
 import random
 
 import pytest
+from explorer.files.start_up import StartUp
 
 import interpreters
-from explorer.files.start_up import StartUp
 
 
 @pytest.fixture
@@ -290,7 +290,7 @@ READ_EACH = """
 import os, sys
 sys.path[:0] = [os.getcwd(), os.getcwd() + "/lib"]
 from explorer.files import settings_file
-from explorer.world.grid import STANDARD
+from explorer.model.grid import STANDARD
 class Read:
     brightness, family, grid = 50, 0, STANDARD
 def main():

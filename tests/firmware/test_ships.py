@@ -10,12 +10,12 @@ import pytest
 
 import interpreters
 import reference
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.soup import MAX_SEED
+from explorer.model.tiling import Tiling
 from explorer.notation.rule_text import parse_rule
 from explorer.show import ships
-from explorer.show.ships import fleet
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.soup import MAX_SEED
-from explorer.world.tiling import Tiling
+from explorer.starts.fleet import fleet
 from lifedial import spaceships, worlds
 from lifedial.census import census
 from lifedial.engines.torus import life_like_run, torus_of
@@ -136,11 +136,11 @@ def test_a_real_interpreter_gives_the_same_fleets(interpreter, needs):
     others = [(parse_rule(name), 5) for name in OTHERS]
     program = f"""
 import binascii, sys
-from explorer.show.ships import fleet
-from explorer.world.grid import STANDARD
+from explorer.starts.fleet import fleet
+from explorer.model.grid import STANDARD
 for starts in {life_like}, {others}:
     print([binascii.crc32(fleet(rule, seed, STANDARD)) for rule, seed in starts])
-    print("explorer.world.family" in sys.modules)
+    print("explorer.model.family" in sys.modules)
 """
     first, second = (
         str([crc32(fleet(rule, seed, STANDARD)) for rule, seed in starts])

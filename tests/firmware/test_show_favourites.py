@@ -1,7 +1,6 @@
 """Keeping, dropping and playing favourites, on both virtual boards."""
 
 import pytest
-
 from explorer.show.favourites import MOST, Favourites
 
 pytest_plugins = ["bench"]

@@ -2,10 +2,10 @@
 
 import pytest
 
+from explorer.model.grid import STANDARD
+from explorer.model.start import FLEET
 from explorer.notation.rule_text import parse_rule
-from explorer.show.ships import PATH, fleet
-from explorer.world.grid import STANDARD
-from explorer.world.start import FLEET
+from explorer.tables.ships import PATH, fleet
 from lifedial.firmware import ROOT, drive_files
 
 pytest_plugins = ["bench"]

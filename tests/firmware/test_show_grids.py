@@ -7,8 +7,8 @@ import pytest
 
 import rules
 from explorer.commands import START
+from explorer.model import family
 from explorer.notation.rule_text import parse_rule
-from explorer.world import family
 from lifedial import worlds
 from lifedial.firmware import ROOT
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from explorer.world.soup import random_world
+from explorer.model.soup import random_world
 from lifedial import atlas
 
 pytest_plugins = ["bench"]

@@ -3,7 +3,7 @@ import hashlib
 import numpy as np
 import pytest
 
-from explorer.world.soup import MAX_SEED, random_world
+from explorer.model.soup import MAX_SEED, random_world
 
 
 def soups(density, count=100):

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from explorer import style
+from explorer.model import options
+from explorer.model.grid import STANDARD
+from explorer.model.soup import random_world
 from explorer.notation.dial_text import parse_dial, parse_replay
-from explorer.world.grid import STANDARD
-from explorer.world.shapes import shaped_world
-from explorer.world.soup import random_world
+from explorer.starts.shapes import shaped_world
 
 pytest_plugins = ["bench"]
 
@@ -28,22 +28,22 @@ def mirrors(picture, axis):
 def test_a_blob_is_the_middle_of_the_seeds_soup():
     soup = np.unpackbits(np.frombuffer(random_world(3, 5), np.uint8)).reshape(32, 64)
     y, x = np.mgrid[:32, :64]
-    assert (cells_of(style.BLOB) == soup * (np.hypot(x - 31.5, y - 15.5) <= 8)).all()
+    assert (cells_of(options.BLOB) == soup * (np.hypot(x - 31.5, y - 15.5) <= 8)).all()
 
 
 def test_a_cell_is_alone_in_the_middle():
-    assert np.argwhere(cells_of(style.CELL)).tolist() == [[16, 32]]
+    assert np.argwhere(cells_of(options.CELL)).tolist() == [[16, 32]]
 
 
 def test_a_mirrored_soup_repeats_its_top_left_quarter():
     soup = np.unpackbits(np.frombuffer(random_world(3, 5), np.uint8)).reshape(32, 64)
     top = np.hstack([soup[:16, :32], soup[:16, 31::-1]])
-    assert (cells_of(style.MIRROR) == np.vstack([top, top[::-1]])).all()
+    assert (cells_of(options.MIRROR) == np.vstack([top, top[::-1]])).all()
 
 
 def test_a_snowflake_has_diagonal_mirrors_too():
-    middle = cells_of(style.SNOWFLAKE)[:, 16:48]
-    assert 60 < middle.sum() == cells_of(style.SNOWFLAKE).sum()
+    middle = cells_of(options.SNOWFLAKE)[:, 16:48]
+    assert 60 < middle.sum() == cells_of(options.SNOWFLAKE).sum()
     assert (middle == middle.T).all() and (middle == middle[::-1]).all()
 
 

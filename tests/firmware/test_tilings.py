@@ -7,9 +7,9 @@ import pytest
 
 import geometry
 import rules
-from explorer.world import family
-from explorer.world.grid import Grid
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.grid import Grid
+from explorer.model.tiling import Tiling
 from lifedial import worlds
 from lifedial.engines.torus import torus_of
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import rules
-from explorer.dial import Dial
+from explorer.model.dial import Dial
 from explorer.show import atlas
 from explorer.show.tour import tour
 

@@ -4,10 +4,10 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from explorer.files.start_up import StartUp
 
 import palette
 from builder import DOCS, press, table
-from explorer.files.start_up import StartUp
 from lifedial.virtual import VirtualBoard
 from lifedial.virtual.buttons import _PINS
 from thumbwheels import COMMON_PINS, DATA_PINS

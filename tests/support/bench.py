@@ -5,7 +5,7 @@ import pytest
 
 from lifedial.virtual import VirtualBoard
 from lifedial.virtual.font import BuiltinFont
-from lifedial.virtual.player import Probe
+from lifedial.virtual.probe import Probe
 
 _SHEET = BuiltinFont().bitmap
 _LETTERS = {

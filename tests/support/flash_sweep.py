@@ -20,9 +20,9 @@ from PIL import Image
 
 import lifedial  # noqa: F401 (it makes the firmware importable)
 import light
+from explorer.model.grid import STANDARD
+from explorer.model.soup import random_world
 from explorer.screen.flash_guard import FlashGuard
-from explorer.world.grid import STANDARD
-from explorer.world.soup import random_world
 from lifedial.engines import square
 from lifedial.engines.rule_bits import polynomial
 from lifedial.render import pictures

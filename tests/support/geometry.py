@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from functools import cache
 from itertools import product
 
-from explorer.world import family
+from explorer.model import family
 
 
 def _square(x, y):

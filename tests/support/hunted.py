@@ -3,7 +3,7 @@
 import numpy as np
 
 import geometry
-from explorer.world import family
+from explorer.model import family
 
 R_PENTOMINO_ASH = {
     "block": 8,

@@ -5,7 +5,7 @@ whose neighbourhood changed are looked at again.
 """
 
 import rules
-from explorer.world.grid import STANDARD
+from explorer.model.grid import STANDARD
 
 WIDTH, HEIGHT = STANDARD.width, STANDARD.height
 CELLS = WIDTH * HEIGHT

@@ -12,7 +12,7 @@ from lifedial import spaceships  # first, since it makes the firmware importable
 # isort: split
 import geometry
 import rules
-from explorer.world import family
+from explorer.model import family
 
 
 def moved(state, step):

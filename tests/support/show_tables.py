@@ -2,8 +2,9 @@
 
 import struct
 
+from explorer.model.dial import Favourite
 from explorer.notation.dial_text import parse_dial
-from explorer.show import show_table
+from explorer.tables import show as show_table
 
 LINES = [
     "Life 340 from soup for 40 at 10/s",
@@ -17,7 +18,13 @@ LINES = [
 
 def table(*lines, qualities=None, seeds=(0, 0)):
     entries = [
-        struct.pack(show_table.ENTRY, dial.rule, dial.manner, quality, 16 * (at % 16), *seeds)
+        struct.pack(
+            show_table.ENTRY,
+            *Favourite(dial.rule, dial.density, dial.options).pack(),
+            quality,
+            16 * (at % 16),
+            *seeds,
+        )
         for at, (dial, quality) in enumerate(zip(map(parse_dial, lines), qualities or [255] * 999))
     ]
     counts = struct.pack(show_table.COUNTS, len(lines), 1)

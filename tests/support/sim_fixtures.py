@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from explorer.dial import Dial
-from lifedial.sim.bench import Bench
+from explorer.model.dial import Dial
 from lifedial.sim.links import Place
+from lifedial.sim.simulation import Simulation
 from patience import PATIENCE_SECONDS
 from sim_bench import play_until
 from sim_user import LIFE_FROM_42, User, simulator
@@ -31,7 +31,7 @@ def bench_at():
     benches = []
 
     def power_up(digits, generation=0, seed=42):
-        benches.append(Bench())
+        benches.append(Simulation())
         benches[-1].go(Place(Dial(digits), seed))
         play_until(benches[-1], generation)
         return benches[-1]

@@ -6,7 +6,7 @@ import subprocess
 from contextlib import contextmanager
 from itertools import islice
 
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 from patience import until
 
 LIFE_FROM_42 = "?dial=014010350&seed=42"
@@ -70,7 +70,7 @@ def simulator(command, port=0, *words):
 
 
 def generations(dial, seed, count):
-    with Player(dial, seed=seed) as player:
+    with PlayingBoard(dial, seed=seed) as player:
         return list(islice(player.frames(), count))
 
 

@@ -12,8 +12,8 @@ import numpy as np
 import lifedial  # noqa: F401 (it makes the firmware importable)
 import reference
 import rules
-from explorer.world.soup import random_world
-from lifedial.virtual.player import Player
+from explorer.model.soup import random_world
+from lifedial.virtual.probe import PlayingBoard
 
 # Sparse above and dense below, so that it holds all 18 cases.
 WORLD = random_world(0, 3)[:128] + random_world(0, 7)[128:]
@@ -22,9 +22,9 @@ _TALLIES = np.array(reference.tallies(WORLD))
 
 def mismatches(model, some_rules):
     """Those of the rules for which this board's core paints a wrong first generation."""
-    with Player("014010340", model) as player:
+    with PlayingBoard("014010340", model) as player:
         next(player.frames())
-        core, bitmap = player.show.stage.core, player.show.panel.bitmap
+        core, bitmap = player.show.player.core, player.show.panel.picture.bitmap
         wrong = []
         for rule in some_rules:
             core.start(rule, WORLD)

@@ -35,7 +35,7 @@ def test_the_firmware_and_the_real_libraries_run(model, has_ulab, version):
         assert (show.run.rule, show.run.generation > 30) == (0o014010, True)
         lit = board.panel.pixels().any(axis=2)
         assert lit.any()
-        assert (lit == (board.panel.seen(show.panel.bitmap) > 0)).all()
+        assert (lit == (board.panel.seen(show.panel.picture.bitmap) > 0)).all()
 
 
 def test_boards_share_nothing_with_each_other_or_the_host():

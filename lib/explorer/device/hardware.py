@@ -1,7 +1,4 @@
-"""The one module that opens the Matrix Portal's hardware. It hands the parts inward.
-
-Other files are imported where they are used, so that a damaged one can still be named on the panel.
-"""
+"""The one module that opens the Matrix Portal's hardware. It hands the pieces inward."""
 
 from __future__ import annotations
 
@@ -14,68 +11,67 @@ import busio
 import keypad
 import microcontroller
 import supervisor
-from adafruit_bus_device.i2c_device import I2CDevice
+from adafruit_ticks import ticks_diff, ticks_ms
 from watchdog import WatchDogMode
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from framebufferio import FramebufferDisplay
+import palette
+from explorer import crash
+from explorer.device import restarts
+
+BOARD_ID = board.board_id
 
 _WATCHDOG_SECONDS = 16  # the most that the M4 allows
 _TEND_MS = 250
 
 
-def open_display(**options: object) -> FramebufferDisplay:
-    from adafruit_matrixportal.matrix import Matrix
-
-    display = Matrix(**options).display
-    # Until the panel is ready: left alone, the display would show the console's text.
-    display.root_group = None
-    return display
-
-
-def stop_watchdog() -> None:
-    microcontroller.watchdog.mode = None
-
-
 class Hardware:
-    def __init__(self, display: FramebufferDisplay) -> None:
-        from explorer.device import restarts
-        from explorer.device.clock import Clock
+    def __init__(self, panel: tuple[int, int], color_order: str, rotation: int) -> None:
+        from adafruit_matrixportal.matrix import Matrix
 
-        self.restarts = restarts
-        self.display = display
-        self.now = Clock().now
+        crash.display = self.display = Matrix(
+            width=panel[0],
+            height=panel[1],
+            bit_depth=palette.BIT_DEPTH,
+            color_order=color_order,
+            rotation=rotation,
+        ).display
+        self.display.root_group = None  # or it would show the console's text
+        self.display.auto_refresh = False
+        self.display.refresh()
         # A1 and A2 are for a second UP and DOWN, on the front.
         pins = (board.BUTTON_UP, board.BUTTON_DOWN, board.A1, board.A2)
         self.keys = keypad.Keys(pins, value_when_pressed=False)
         self.nvm = microcontroller.nvm
+        self._ticks, self._uptime = ticks_ms(), 0
         self._tend_at = 0
         self._is_steady = self._has_computer = False
         self._byte = bytearray(1)
-        self._i2c = None
+        self._i2c: busio.I2C | None = None
+
+    def now(self) -> int:
+        """Milliseconds since the start. The board's ticks wrap here, and nowhere else."""
+        ticks = ticks_ms()
+        self._uptime += ticks_diff(ticks, self._ticks)
+        self._ticks = ticks
+        return self._uptime
+
+    def time_of(self, event: keypad.Event) -> int:
+        return self.now() + int(ticks_diff(event.timestamp, self._ticks))
 
     def sleep_until(self, due: int) -> None:
         now = self.now()
         if now >= self._tend_at:
             self._tend_at = now + _TEND_MS
             self._tend_watchdog()
-            if not self._is_steady and now > self.restarts.STEADY_MS:
+            if not self._is_steady and now > restarts.STEADY_MS:
                 self._is_steady = True
-                self.restarts.set_count(0)
+                restarts.set_count(0)
         time.sleep(max(0, due - now) / 1000)
 
-    def open_i2c_device(self, address: int) -> I2CDevice:
-        """Raises ValueError if nothing answers there."""
+    def i2c(self) -> busio.I2C:
         # At the usual 100 kHz, scanning the wheels would take a quarter of the board's time.
         self._i2c = self._i2c or busio.I2C(board.SCL, board.SDA, frequency=400_000)
-        return I2CDevice(self._i2c, address)
-
-    def answers(self, address: int) -> bool:
-        try:
-            return bool(self.open_i2c_device(address))
-        except (OSError, RuntimeError, ValueError):
-            return False
+        return self._i2c
 
     def has_computer(self) -> bool:
         """One that goes to sleep is no longer connected, but its port still powers the board."""
@@ -99,7 +95,7 @@ class Hardware:
         """Reset a hung board on a wall, but never one whose drive a computer may be writing."""
         watchdog = microcontroller.watchdog
         if supervisor.runtime.usb_connected:
-            stop_watchdog()
+            watchdog.mode = None
         elif watchdog.mode == WatchDogMode.RESET:
             watchdog.feed()
         else:

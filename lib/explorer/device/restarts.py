@@ -7,9 +7,8 @@ first erases everything, favourites included, and this one would come just when 
 
 STEADY_MS = 600_000
 _MARK = b"LfR"  # After power-on the RAM holds noise.
-_SHORTAGE = 0x80  # in the count's byte
 
-# Its first 4 bytes are the count's, the next 8 the daily timer's, and the rest postponed.py's.
+# Its first 4 bytes are the count's, and the next 8 the daily timer's.
 try:
     from memorymap import AddressRange
 
@@ -22,28 +21,6 @@ except ImportError:
 
 
 def count() -> int:
-    return _saved() & ~_SHORTAGE
-
-
-def note_shortage() -> None:
-    """The show has run out of memory, and would again if it restarted just as it was."""
-    set_count(count() | _SHORTAGE)
-
-
-def take_shortage() -> bool:
-    """True once for each."""
-    was_short = _saved() >= _SHORTAGE
-    if was_short:
-        set_count(count())
-    return was_short
-
-
-def has_line() -> bool:
-    """See postponed.py."""
-    return bytes(memory[12:18]) == b"LfLine"
-
-
-def _saved() -> int:
     saved = bytes(memory[0:4])
     return saved[3] if saved.startswith(_MARK) else 0
 

@@ -1,4 +1,4 @@
-"""A file's lines, a long one in pieces, so that any file fits in memory.
+"""A file's lines, and a long one in pieces.
 
 They stay bytes: what matters in them is ASCII, whatever encoding the comments are in.
 """
@@ -12,14 +12,15 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 _PIECE = 100
-# What UTF-16 adds to ASCII, DOS's end mark, and line ends.
-_RESPELLINGS = b"\0=|\xff\xfe=|\xfe\xff=|\x1a=|\r\r\n=\n|\r\n=\n"
+# What UTF-16 adds to ASCII, and DOS's end mark.
+_LEFT_OUT = (b"\0", b"\xff\xfe", b"\xfe\xff", b"\x1a")
 
 
 class Lines:
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, stream: BinaryIO, is_exact: bool = False) -> None:
+        """Unless it `is_exact`, characters that only look like plain ones are made so."""
         self.number = 0
-        self._stream = stream
+        self._stream, self._is_exact = stream, is_exact
         self._waiting = b""
         self._size = 0
         self._goes_on = False
@@ -60,12 +61,15 @@ class Lines:
             self._size += len(chunk)
             if self._size > 1 << 20:
                 raise ValueError("the file is larger than 1 MB")
-            self._waiting = plain_bytes(self._waiting + chunk)
-            for respelling in _RESPELLINGS.split(b"|"):
-                old, new = respelling.split(b"=")
-                self._waiting = self._waiting.replace(old, new)
+            self._waiting += chunk
+            if not self._is_exact:
+                self._waiting = plain_bytes(self._waiting)
+            for mark in _LEFT_OUT:
+                self._waiting = self._waiting.replace(mark, b"")
+            self._waiting = self._waiting.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n")
 
 
-def printable(text: str) -> str:
+def printable(text: str | bytes) -> str:
     """With nothing left in it that the panel cannot show, or that could steer a terminal."""
-    return "".join(char if " " <= char <= "~" else "?" for char in text)
+    codes = map(ord, text) if isinstance(text, str) else text
+    return bytes([code if 32 <= code < 127 else ord("?") for code in codes]).decode()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from explorer.world.grid import Grid
+    from explorer.model.grid import Grid
 
 
 class TooLarge(ValueError):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from explorer.files.pattern_cells import Cells, TooLarge
 from explorer.files.pattern_scanner import Scanner
 from explorer.files.pattern_words import number, stray
+from explorer.model import family
+from explorer.model.grid import Grid
+from explorer.model.tiling import Tiling
 from explorer.notation.rule_text import parse_rule
-from explorer.world import family
-from explorer.world.grid import Grid
-from explorer.world.tiling import Tiling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Layers(Scanner):
     """Its `cells` are those of every layer together. None may be more than `side` across."""
 
-    parse_rule = staticmethod(parse_rule)
+    read_rule = staticmethod(parse_rule)
 
     def __init__(self, lines: Lines, panel: Grid, rule: int, side: int = 0) -> None:
         super().__init__(lines, Tiling(rule, panel), family.of(rule))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from explorer.files.pattern_cells import Cells
 from explorer.files.pattern_words import ALIVE, HASH_ROW, number, pair, shown, stray
+from explorer.model import family as families
 from explorer.notation.life_like import parse_life_like
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from explorer.files.lines import Lines
-    from explorer.world.grid import Grid
+    from explorer.model.grid import Grid
 
 # The states of LifeHistory and LifeSuper, alive and dead in turn. F, a wall, cannot be played.
 _MARKS = "ABCDEGHIJKLMNOPQRSTUVWX"
@@ -18,7 +19,7 @@ _MARKS = "ABCDEGHIJKLMNOPQRSTUVWX"
 class Scanner:
     """What is known of one file so far."""
 
-    parse_rule = staticmethod(parse_life_like)
+    read_rule = staticmethod(parse_life_like)
 
     def __init__(self, lines: Lines, grid: Grid, family: int = 0) -> None:
         self.lines = lines
@@ -92,5 +93,5 @@ class Scanner:
             if rule.lower().endswith(suffix):
                 rule, self.has_marks = rule[: -len(suffix)], True
         self.rule_text, self.family = rule, -1  # which stays if the rule is refused
-        self.rule = self.known[rule] if rule in self.known else self.parse_rule(rule)
-        self.family = self.rule >> 18 << 18
+        self.rule = self.known[rule] if rule in self.known else self.read_rule(rule)
+        self.family = families.of(self.rule)

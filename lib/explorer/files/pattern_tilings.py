@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from explorer.files.pattern_cells import TooLarge
 from explorer.files.pattern_words import pair, torus_size
+from explorer.model import family
+from explorer.model.tiling import Tiling
 from explorer.notation.grid_text import torus_of
-from explorer.world import family
-from explorer.world.tiling import Tiling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

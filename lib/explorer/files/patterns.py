@@ -1,18 +1,16 @@
-"""A pattern file, read and placed on the grid.
-
-The reader's parts are put together here and import little of each other: each import within an
-import takes more of the board's small stack.
-"""
+"""A pattern file, read and placed on the grid."""
 
 from __future__ import annotations
 
+from explorer.files import pattern_layers, pattern_tilings
 from explorer.files.lines import Lines
 from explorer.files.pattern_cells import Cells, TooLarge, fits
 from explorer.files.pattern_formats import scan
 from explorer.files.pattern_picture import is_drawn_in_hashes
 from explorer.files.pattern_scanner import Scanner
 from explorer.files.pattern_words import pair, torus_size
-from explorer.world.grid import STANDARD, Grid
+from explorer.model import family
+from explorer.model.grid import STANDARD, Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +45,7 @@ def read(stream: BinaryIO, grid: Grid = STANDARD, rule: int = 0) -> Pattern:
     """
     in_hashes = is_drawn_in_hashes(Lines(stream))
     stream.seek(0)
-    scanner = Scanner(Lines(stream), grid, rule >> 18)
+    scanner = Scanner(Lines(stream), grid, family.of(rule))
     try:
         scan(scanner, in_hashes)
     except ValueError:
@@ -56,17 +54,12 @@ def read(stream: BinaryIO, grid: Grid = STANDARD, rule: int = 0) -> Pattern:
     if not scanner.family:
         return Pattern(scanner, _world(scanner))
 
-    # Only now are the other grids loaded, and here, where the stack has room.
-    from explorer.notation.loading import load_other_grids
-
-    load_other_grids("files.pattern_tilings")
-    from explorer.files import pattern_layers, pattern_tilings
-
+    # Another grid's rule is read here, where the board's stack has room for its reader.
     stream.seek(0)
     layers = pattern_layers.Layers(Lines(stream), grid, rule)
     if text := scanner.rule_text:
         try:
-            layers.known[text] = layers.parse_rule(text)
+            layers.known[text] = layers.read_rule(text)
         except ValueError as error:
             raise ValueError(f"line {scanner.lines.number}: {error}") from None
     try:

@@ -7,10 +7,7 @@ from explorer.notation.dial_text import parse_replay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from explorer.dial import Dial
-    from explorer.world.grid import Grid
+    from explorer.files.settings import Settings
 
 FILE = "playlist.txt"
 MOST_LINES, MOST_TOURS = 200, 8
@@ -18,15 +15,12 @@ MOST_LINES, MOST_TOURS = 200, 8
 _LONGEST_LINE = 200
 _MOST_FAULTS = 10
 _DOCUMENTS = (b"{\\rtf", b"PK\x03", b"%PDF", b"<!DOCTYPE", b"<html")
-_NO_PLAYLIST = "NO PLAYLIST"
-_ONLY_SQUARES = "Skipping the playlist's other grids: use a Matrix Portal S3, or at most 64x32."
 
 
-def read(
-    problems: list[tuple[str, str]], grid: Grid, family: int, has_grids: bool = True
-) -> Iterator[tuple[Dial, int | None]]:
-    """Each good line's dial and seed. `family` is the grid of bare digits."""
-    count = tours = faults = others = 0
+def read(settings: Settings) -> bytes:
+    """A row for each good line's dial and seed."""
+    rows, problems = bytearray(), len(settings.problems)
+    count = tours = faults = refused = 0
     try:
         with open(FILE, "rb") as file:
             lines = Lines(file)
@@ -36,18 +30,22 @@ def read(
                         continue
                     if len(text) > _LONGEST_LINE:
                         raise ValueError(f"it is longer than {_LONGEST_LINE} characters")
-                    dial, seed = parse_replay(text, grid, family)
-                    if dial.family and not has_grids:
-                        others += 1
-                        if others == 1:
-                            problems.append(("ONLY SQUARES FIT", _ONLY_SQUARES))
+                    dial, seed = parse_replay(text, settings.grid, settings.family)
+                    if not settings.abilities.plays(dial.family, settings.grid):
+                        brief, cause = settings.abilities.refusal(dial.family)
+                        cause = f"Skipping line {lines.number} of {FILE}. {cause}"
+                        if refused:
+                            print(cause)
+                        else:
+                            settings.complain(brief, cause)
+                        refused += 1
                         continue
                     tours += dial.is_tour
                     if dial.is_tour and tours > MOST_TOURS:
                         raise ValueError(f"a playlist may have {MOST_TOURS} tours")
                 except ValueError as error:
                     cause = f"Skipping line {lines.number} of {FILE}: {error}."
-                    problems.append((f"BAD PLAYLIST LINE {lines.number}", cause))
+                    settings.complain(f"BAD PLAYLIST LINE {lines.number}", cause)
                     faults += 1
                     if faults == _MOST_FAULTS:
                         raise ValueError(f"it has {faults} bad lines") from None
@@ -55,11 +53,12 @@ def read(
                 if count == MOST_LINES:
                     raise ValueError(f"it has more than {MOST_LINES} lines to play")
                 count += 1
-                yield dial, seed
-        if not (count or faults or others):
-            problems.append((_NO_PLAYLIST, f"{FILE} has no line to play."))
+                rows.extend(dial.as_row(seed))
+        if not count and len(settings.problems) == problems:
+            settings.complain("NO PLAYLIST", f"{FILE} has no line to play.")
     except (OSError, ValueError) as error:
-        problems.append(("BAD PLAYLIST", f"The rest of {FILE} is not read: {error}."))
+        settings.complain("BAD PLAYLIST", f"The rest of {FILE} is not read: {error}.")
+    return bytes(rows)
 
 
 def _next_line(lines: Lines) -> str | None:
@@ -76,7 +75,7 @@ def _next_line(lines: Lines) -> str | None:
     # A bullet and a tab; and a no-break space, an apostrophe and × in Windows' older encodings.
     for pair in b"\xe2\x80\xa2=-|\t= |\xa0= |\x92='|\xd7=x".split(b"|"):
         line = line.replace(pair[:-2], pair[-1:])
-    text = printable("".join(map(chr, line))).replace("seed #", "seed ")
+    text = printable(line).replace("seed #", "seed ")
     text = text.split("#")[0].split("//")[0].split(" ;")[0].strip(" -*")
     # The favourites may be pasted with their heading, and with the word that asked for them.
     is_heading = text.lower().split(":")[0] in ("favourites", "favorites")

@@ -1,23 +1,30 @@
-"""The owner's choices: these defaults, unless settings.toml says otherwise, and the patterns."""
+"""The owner's choices: these defaults, unless settings.toml says otherwise, and their files."""
 
 from __future__ import annotations
 
 import palette
-from explorer.device.heap import BriefImports
-from explorer.device.optional import left_out
-from explorer.dial import Dial
-from explorer.world.grid import STANDARD
+from explorer.model.dial import SHOW, Dial
+from explorer.model.grid import STANDARD
 
-_SHIPPED = "acorn.rle glider.rle gosper-gun.rle pulsar.rle r-pentomino.rle"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.device.abilities import Abilities
+
+    # A name, a rule, and a world as the number of zero bytes before its cells and the cells.
+    # The world is of the rule's grid, and square if there is no rule.
+    StoredPattern = tuple[str, int | None, int, bytes]
+
+_SHIPPED = ("acorn.rle", "glider.rle", "gosper-gun.rle", "pulsar.rle", "r-pentomino.rle")
 
 
 def is_shipped(pattern: str) -> bool:
-    return pattern in _SHIPPED.split()
+    return pattern in _SHIPPED
 
 
 class Settings:
-    def __init__(self) -> None:
-        self.dial = Dial("999999050")  # the show
+    def __init__(self, abilities: Abilities) -> None:
+        self.abilities = abilities
+        self.dial = Dial(SHOW)
         self.own_list = ""  # if LIFE_DIAL names one
         self.family = 0  # of LIFE_GRID
         self.max_rate = 60
@@ -27,6 +34,7 @@ class Settings:
         self.captions = True
         self.remote = False
         self.night = self.time_zone = ""  # as they were typed: see remote/
+        self.wifi: list[tuple[str, bytes]] = []  # each line's SSID or PASSWORD, and its value
         _, self.newborn_color, self.ghost_color, self.survivor_color = palette.DEFAULT_COLORS
         self.color_order = "RGB"
         self.panel, self.grid = (STANDARD.width, STANDARD.height), STANDARD
@@ -35,23 +43,14 @@ class Settings:
         self.complement_wheels = False
         self.move_on_early = False
         self.flash_guard = True
-        self.playlist: bytearray | None = None  # packed, if the drive has one
-        self.typed: tuple[Dial, int | None] | None = None  # just before a restart, with its seed
-        self.is_lean = False  # after a restart for lack of memory
-        self.patterns: list[tuple[str, int | None, int, bytes]] | None = None  # until they are read
+        self.playlist: bytes | None = None  # a row for each dial, if the drive has one
+        self.patterns: list[StoredPattern] = []
         self.problems: list[tuple[str, str]] = []  # in words for the panel, and for the console
-
-    def read_patterns(self) -> None:
-        try:
-            with BriefImports():
-                from explorer.files import pattern_folder
-
-                self.patterns = pattern_folder.read(self.problems, self.grid)
-        except Exception as error:
-            self.patterns = []
-            self.problems.append(left_out("patterns", error))
 
     @property
     def colors(self) -> list[int]:
         """By colour index."""
         return [0, self.newborn_color, self.ghost_color, self.survivor_color]
+
+    def complain(self, brief: str, in_full: str) -> None:
+        self.problems.append((brief, in_full))

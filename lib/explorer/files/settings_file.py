@@ -10,16 +10,16 @@ import os
 
 from explorer.files.lines import printable
 from explorer.files.settings_lines import Typed
+from explorer.files.settings_typos import PREFIX, is_near
 from explorer.files.settings_values import PARSERS, Ambiguous
-from explorer.files.settings_words import PREFIX, is_near
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
+    from explorer.files.settings import Settings
+
 _FILE = "settings.toml"
-_LATE = ("GRID", "DIAL")
 _RENAME = "RENAME SETTINGS FILE"
 _PLAIN_TEXT = f"save it as plain text, named {_FILE}"
 _LIKELY_NAMES = "settin toml config lifedial .env"
@@ -27,60 +27,62 @@ _LIKELY_NAMES = "settin toml config lifedial .env"
 _LEFT_IN_PEACE = "~ ._ .bak .old .orig .swp backup example sample -installed"
 
 
-def read_into(settings: Any, problems: list[tuple[str, str]]) -> Callable[[], None]:
-    """Adds the problems found, each in words for the panel and for the console.
+class SettingsFile:
+    """It fills in the settings, and complains to them of each problem that it finds."""
 
-    The readers of the grid and the dial are so large that the M4 must open its display first. So
-    those two are left to the function that this gives.
-    """
-    in_use: dict[str, list[tuple[str, str]]] = {}
-    # The true file goes first, for the others to be compared with.
-    for path in sorted(filter(_may_hold_settings, os.listdir()), key=lambda p: p.lower() != _FILE):
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._values: dict[str, list[tuple[str, str]]] = {}
+        # The true file goes first, for the others to be compared with.
+        paths = sorted(filter(_may_hold_settings, os.listdir()), key=lambda p: p.lower() != _FILE)
+        for path in paths:
+            self._read(path)
+
+    def has_grid_or_dial(self) -> bool:
+        return "GRID" in self._values or "DIAL" in self._values
+
+    def read_grid_and_dial(self) -> None:
+        """Once the panel's size is known."""
+        settings = self._settings
+        self._apply("GRID")
+        if not settings.abilities.plays(settings.family, settings.grid):
+            settings.complain(*settings.abilities.refusal(settings.family))
+            settings.family = 0
+        usual = settings.dial = settings.dial.with_family(settings.family)
+        self._apply("DIAL")
+        if not settings.abilities.plays(settings.dial.family, settings.grid):
+            settings.complain(*settings.abilities.refusal(settings.dial.family))
+            settings.dial = usual
+
+    def _read(self, path: str) -> None:
         shown, is_true_file = printable(path), path.lower() == _FILE
+        complain = self._settings.complain
         try:
             typed = Typed(path, PARSERS)
         except (OSError, ValueError) as error:
             if is_true_file:
-                problems.append(("BAD SETTINGS FILE", f"Cannot read {shown}: {error}."))
-            continue
+                complain("BAD SETTINGS FILE", f"Cannot read {shown}: {error}.")
+            return
         if typed.is_document and "settin" in path.lower():
-            problems.append(("SETTINGS NOT PLAIN TEXT", f"{shown} is a document: {_PLAIN_TEXT}."))
+            complain("SETTINGS NOT PLAIN TEXT", f"{shown} is a document: {_PLAIN_TEXT}.")
         elif is_true_file:
-            in_use = typed.values
-            early = [name for name in sorted(in_use) if name not in _LATE]
-            problems += _worded(typed.faults + _apply(in_use, early, settings))
-        elif any(values != in_use.get(name) for name, values in typed.values.items()):
-            cure = f"move its lines into {_FILE}, or rename it to that"
-            problems.append((_RENAME, f"{shown} is not read: {cure}."))
-    late = [name for name in _LATE if name in in_use]
-    return lambda: problems.extend(_worded(_apply(in_use, late, settings)))
+            self._values, self._settings.wifi = typed.values, typed.wifi
+            for key, cause in typed.faults:
+                self._complain_of(key, cause)
+            for name in sorted(typed.values):
+                if name not in ("GRID", "DIAL"):
+                    self._apply(name)
+        elif any(values != self._values.get(name) for name, values in typed.values.items()):
+            complain(
+                _RENAME, f"{shown} is not read: move its lines into {_FILE}, or rename it to that."
+            )
 
-
-def _worded(faults: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    return [
-        ("BAD " + key.upper().replace(PREFIX, "").replace("_", " "), f"{_FILE}: {key} {cause}.")
-        for key, cause in faults
-    ]
-
-
-def _may_hold_settings(path: str) -> bool:
-    name = path.lower()
-    if any(mark in name for mark in _LEFT_IN_PEACE.split()):
-        return False
-    return is_near(name.split(".")[0], "settings") or any(
-        mark in name for mark in _LIKELY_NAMES.split()
-    )
-
-
-def _apply(
-    typed: dict[str, list[tuple[str, str]]], names: list[str], settings: Any
-) -> list[tuple[str, str]]:
-    faults = []
-    for name in names:
+    def _apply(self, name: str) -> None:
+        settings = self._settings
         where = (settings.grid, settings.family) if name == "DIAL" else ()
         values: dict[str, Any] = {}  # by how they print, so that 30 and "30%" are one
-        cause = ""
-        for text, fault in typed[name]:
+        value, cause = None, ""
+        for text, fault in self._values.get(name, ()):
             try:
                 value = PARSERS[name](text.lower(), *where)
             except ValueError as error:
@@ -100,5 +102,17 @@ def _apply(
         elif value is not None:
             setattr(settings, "family" if name == "GRID" else name.lower(), value)
         if cause:
-            faults.append((PREFIX + name, f"{cause}; using {used}"))
-    return faults
+            self._complain_of(PREFIX + name, f"{cause}; using {used}")
+
+    def _complain_of(self, key: str, cause: str) -> None:
+        brief = "BAD " + key.upper().replace(PREFIX, "").replace("_", " ")
+        self._settings.complain(brief, f"{_FILE}: {key} {cause}.")
+
+
+def _may_hold_settings(path: str) -> bool:
+    name = path.lower()
+    if any(mark in name for mark in _LEFT_IN_PEACE.split()):
+        return False
+    return is_near(name.split(".")[0], "settings") or any(
+        mark in name for mark in _LIKELY_NAMES.split()
+    )

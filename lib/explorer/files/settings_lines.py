@@ -5,18 +5,21 @@ Other programs keep passwords in this file, so nothing of their lines may reach 
 
 from __future__ import annotations
 
+from explorer.files import settings_typos
 from explorer.files.lines import Lines, printable
-from explorer.files.settings_words import PREFIX, PREFIXES, letters_of
+from explorer.files.settings_typos import PREFIX, PREFIXES, letters_of
+from explorer.notation.characters import plain_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterator
 
 _LONGEST_LINE = 200
+_MOST_BYTES = 1000  # of a line, with any spaces that it is padded with
 _SHARED = "shares its line: give each setting a line of its own"
 _CUT = "\0"  # ends a line that was longer
 # Quotes, spaces and dashes as Windows' older encodings have them, and what each stands for.
-_ODD_BYTES, _MEANT = "\x1c\x1d\x93\x94\x91\x92\x96\x97\xd7\t\xa0\xb0", '""""\'\'--x   '
+_ODD_BYTES, _MEANT = b"\x1c\x1d\x93\x94\x91\x92\x96\x97\xd7\t\xa0\xb0", b'""""\'\'--x   '
 _DOCUMENTS = "{\\rtf PK? %PDF <!DOCTYPE <html"
 
 
@@ -26,16 +29,22 @@ class Typed:
     def __init__(self, path: str, names: Collection[str]) -> None:
         self.values: dict[str, list[tuple[str, str]]] = {}  # a text, or "?" and why there is none
         self.faults: list[tuple[str, str]] = []  # a key, and what is wrong with its line
+        self.wifi: list[tuple[str, bytes]] = []  # SSID or PASSWORD, and its value to the letter
         self.is_document = False
         self._names = {letters_of(name): name for name in names}
         self._section = ""
-        for number, line in enumerate(_lines(path)):
+        for number, typed in enumerate(_lines(path)):
+            line = _plain(typed)
             if not number and any(line.startswith(mark) for mark in _DOCUMENTS.split()):
                 self.is_document = True
                 break
             if line[:1] == "[" and "=" not in line:
                 self._section = letters_of(line.split("]")[0])
             elif line[:1] not in "#;" and line[:2] != "//":
+                key = typed.split(b"=")[0].split(b":")[0]
+                letters = letters_of(_plain(key)).replace("EXPORT", "").replace("CIRCUITPY", "")
+                if letters in ("WIFISSID", "WIFIPASSWORD"):
+                    self.wifi.append((letters[4:], typed[len(key) + 1 :]))
                 self._read(line)
 
     def _read(self, line: str) -> None:
@@ -55,9 +64,7 @@ class Typed:
         elif name:
             self._add(name, value, "")
         else:
-            from explorer.files import settings_slips
-
-            self.faults += settings_slips.faults_of(key, is_pair, self._names, self._section)
+            self.faults += settings_typos.faults_of(key, is_pair, self._names, self._section)
         for name in self._names.values():
             if f"{PREFIX}{name}=" in value.upper().replace(" ", ""):
                 self._add(name, "?", _SHARED)
@@ -67,20 +74,18 @@ class Typed:
 
     def _end_of_key(self, line: str, end: int) -> int:
         """With no equals sign, the key is the words that name a setting, or come near to one."""
-        from explorer.files import settings_slips
-
         words = line[:end].split(" ")
         keys = [" ".join(words[: at + 1]) for at in range(min(len(words), 5))]
         found = [key for key in keys if self._name_after_prefix(key)][-1:]
         found = found or [
-            key for key in keys if settings_slips.meant(key, self._names, self._section)
+            key for key in keys if settings_typos.meant(key, self._names, self._section)
         ]
         if found:
             return len(found[0])
         return (
             end
             if end < len(line)
-            else len(settings_slips.first_words(" ".join(words[:-1]) or line))
+            else len(settings_typos.first_words(" ".join(words[:-1]) or line))
         )
 
     def _name_after_prefix(self, key: str) -> str | None:
@@ -105,21 +110,21 @@ def _unquoted(text: str) -> str:
     return (text[:1] + text[1:].split("#")[0].split(" //")[0]).strip(" \"'`;,}")
 
 
-def _lines(path: str) -> Iterator[str]:
-    """In ASCII, with single spaces. A character that is not understood is a question mark."""
+def _lines(path: str) -> Iterator[bytes]:
     with open(path, "rb") as file:
-        lines = Lines(file)
-        while (piece := lines.begin()) is not None:
-            line = ""
-            while piece and len(line) <= _LONGEST_LINE:
-                line += printable("".join(map(_meant_by, piece)))
-                while "  " in line:
-                    line = line.replace("  ", " ")
-                piece = lines.more()
+        lines = Lines(file, is_exact=True)
+        while (line := lines.begin()) is not None:
+            while len(line) <= _MOST_BYTES and (piece := lines.more()):
+                line += piece
             lines.skip()
-            yield line.strip() + (_CUT if piece else "")
+            yield line
 
 
-def _meant_by(byte: int) -> str:
-    at = _ODD_BYTES.find(chr(byte))
-    return chr(byte) if at < 0 else _MEANT[at]
+def _plain(typed: bytes) -> str:
+    """In ASCII, with single spaces. A character that is not understood is a question mark."""
+    line = plain_bytes(typed)
+    for at in range(len(_ODD_BYTES)):
+        line = line.replace(_ODD_BYTES[at : at + 1], _MEANT[at : at + 1])
+    line = b" ".join([word for word in line.split(b" ") if word])
+    is_cut = len(typed) > _MOST_BYTES or len(line) > _LONGEST_LINE
+    return printable(line[:_LONGEST_LINE]) + _CUT * is_cut

@@ -21,12 +21,13 @@ def _dial(text: str, *where: Any) -> object:
     name = text.replace("favorit", "favourit").replace(".txt", "")
     if name in ("favourites", "playlist"):
         return name
-    from explorer.notation.dial_text import parse_dial  # large, and most files do not need it
+    from explorer.notation.dial_text import parse_dial
 
     return parse_dial(text, *where)
 
 
 def _grid(text: str) -> int:
+    """This reader and the dial's are large, so they are imported once the display is open."""
     from explorer.notation.grid_text import parse_grid
 
     return parse_grid(text)

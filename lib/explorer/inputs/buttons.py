@@ -1,31 +1,32 @@
-"""What presses and holds of the two buttons ask for."""
+"""What presses and holds of the two buttons ask for.
+
+It goes by when each was made, and not by when it is read, since the show may have been busy.
+"""
 
 from __future__ import annotations
 
-from explorer.commands import LIGHT, NEXT, PAUSE, PLAY_LIST, SAY, STEP, TEST, TOGGLE_FAVOURITE
-from explorer.device.heap import load, plug_holes
-from explorer.device.optional import left_out
+from explorer.commands import LIGHT, NEXT, PAUSE, PLAY_LIST, STEP, TEST, TOGGLE_FAVOURITE
+from explorer.inputs.menus import BOTH, DOWN, Menus
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
-    from keypad import Keys
+    from keypad import Event
 
     from explorer.commands import Command
-    from explorer.inputs.menus import Menus
+    from explorer.device.hardware import Hardware
     from explorer.show.run import Run
     from explorer.show.status import Status
 
-_UP, _DOWN = 1, 2
 HOLD_MS = 1000
 OFF_MS = 2000  # more, after a hold of DOWN
 
 
 class Buttons:
-    def __init__(self, keys: Keys, status: Status) -> None:
-        self._events = keys.events
-        self._status = status
+    def __init__(self, hardware: Hardware, status: Status) -> None:
+        self._hardware, self._status = hardware, status
+        self._events = hardware.keys.events
         self._down = 0
         self._gesture = 0  # its buttons; cleared once done, so that letting go is not a press
         self._held_at = 0
@@ -36,56 +37,79 @@ class Buttons:
         self._is_awake = False
         self._menu: Menus | None = None
 
-    def poll(self, now: int) -> Iterator[Command]:
+    def poll(self, now: int) -> Iterable[Command]:
+        is_waiting = self._menu or self._wants_toggle or self._list_before is not None
+        if self._events or self._gesture or is_waiting:
+            return self._commands()
+        self._is_awake = self._is_awake or bool(self._status.run)
+        return ()
+
+    def _commands(self) -> Iterator[Command]:
+        """Up to the end of one press, so that each skip gets a run of its own."""
+        while True:
+            now, event = self._hardware.now(), self._events.get()
+            if event:
+                now = self._hardware.time_of(event)
+            yield from self._wait_until(now)
+            if not event:
+                return
+            yield from self._move(event, now)
+            if not (event.pressed or self._down):
+                return
+
+    def _move(self, event: Event, now: int) -> Iterator[Command]:
+        button, self._list_before = 1 << (event.key_number & 1), None
+        if event.pressed:
+            self._down |= button
+            # A button that is down at power-up is stuck, or is held for another purpose.
+            self._gesture = self._down * self._is_awake
+            self._held_at, self._meant_run = now + HOLD_MS, None
+            if self._gesture and self._status.is_dark:
+                self._gesture = self._down = 0
+                yield LIGHT, True
+        else:
+            self._down &= ~button
+            pressed, self._gesture = self._gesture, 0
+            if pressed & button:
+                yield from self._press(pressed, now)
+
+    def _wait_until(self, now: int) -> Iterator[Command]:
+        """What has come about by then, with the buttons as they are."""
         status = self._status
         if self._menu:
             if command := self._menu.poll(now):
                 yield command
             self._menu = self._menu if self._menu.is_open else None
-        while event := self._events.get():
-            button, self._list_before = 1 << (event.key_number & 1), None
-            if event.pressed:
-                self._down |= button
-                # A button that is down at power-up is stuck, or is held for another purpose.
-                self._gesture = self._down * self._is_awake
-                self._held_at, self._meant_run = now + HOLD_MS, None
-                if self._gesture and status.is_dark:
-                    self._gesture = self._down = 0
-                    yield LIGHT, True
-            else:
-                self._down &= ~button
-                pressed, self._gesture = self._gesture, 0
-                if pressed & button:
-                    yield from self._press(pressed, now)
-        self._is_awake = self._is_awake or bool(status.run)
-        if self._list_before is not None and now >= self._held_at + OFF_MS:
-            # The hold was meant for this all along, so what it did on the way is undone.
-            if status.own_list != self._list_before:
-                yield PLAY_LIST, self._list_before
-            self._list_before = None
-            yield LIGHT, False
-        if not (self._gesture or self._wants_toggle):
-            return
         # A hold is for the run that it began on, unless another is chosen before it ends.
         is_same = status.dial.plays_as(self._meant_dial)
         if not (status.is_changing or (self._meant_run and is_same)):
             self._meant_run, self._meant_dial = status.run, status.dial
         if self._gesture and now >= self._held_at:
             held, self._gesture = self._gesture, 0
-            if self._menu:
-                yield from self._press(held, now)
-            elif status.test_page or held == _UP | _DOWN:
-                yield TEST, status.test_page + 1
-            elif held == _DOWN:
-                self._list_before = status.own_list
-                yield PLAY_LIST, "" if status.own_list == "favourites" else "favourites"
-            else:
-                self._wants_toggle = True
+            yield from self._hold(held, now)
+        if self._list_before is not None and now >= self._held_at + OFF_MS:
+            # The hold was meant for this all along, so what it did on the way is undone.
+            if status.own_list != self._list_before:
+                yield PLAY_LIST, self._list_before
+            self._list_before = None
+            yield LIGHT, False
         run = self._meant_run
         if self._wants_toggle and run and not status.is_changing:
             self._wants_toggle = False
             # Nobody can mean to drop a rule that they have not seen yet.
-            yield TOGGLE_FAVOURITE, run.rule, run.dial.manner, run.has_begun or run.is_named
+            yield TOGGLE_FAVOURITE, run.favourite, run.has_begun or run.is_named
+
+    def _hold(self, button: int, now: int) -> Iterator[Command]:
+        status = self._status
+        if self._menu:
+            yield from self._press(button, now)
+        elif status.test_page or button == BOTH:
+            yield TEST, status.test_page + 1
+        elif button == DOWN:
+            self._list_before = status.own_list
+            yield PLAY_LIST, "" if status.own_list == "favourites" else "favourites"
+        else:
+            self._wants_toggle = True
 
     def _press(self, button: int, now: int) -> Iterator[Command]:
         status = self._status
@@ -94,13 +118,9 @@ class Buttons:
                 yield command
         elif status.test_page:
             yield TEST, status.test_page + 1
-        elif button == _UP | _DOWN:
-            try:
-                self._menu = load("inputs.menus").Menus(status, now)
-            except Exception as error:
-                yield (SAY,) + left_out("menus", error)
-            plug_holes()
-        elif button == _DOWN:
+        elif button == BOTH:
+            self._menu = Menus(status, now)
+        elif button == DOWN:
             yield PAUSE, not status.is_paused
         else:
             yield (STEP,) if status.is_paused else (NEXT,)

@@ -1,75 +1,65 @@
-"""What a line typed on the serial console asks for. It never waits for one."""
+"""Gathers the lines that are typed on the serial console. It never waits for one."""
 
 from __future__ import annotations
 
-import gc
-
-from explorer.commands import GRID, LIST_FAVOURITES, MAKE_ROOM, PLAY, SAY
-from explorer.device.heap import ALL_ROOM, ROOM, BriefImports, free, plug_holes, unplug
-from explorer.device.optional import left_out
+from explorer.commands import PLAY, SAY
+from explorer.device import loader
+from explorer.device.optional import Optional
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterable, Iterator
 
     from explorer.commands import Command
+    from explorer.device.hardware import Hardware
     from explorer.show.status import Status
 
 LONGEST_LINE = 200
 
-_WORDS = "help ? off on brightness rate start play playing playlist keep remote"
 _GARBLED = "the line holds something that is not plain text"
 
 
 class Console:
-    def __init__(self, typed_byte: Callable[[], int | None], status: Status) -> None:
-        self.typed_byte = typed_byte
-        self._status = status
-        self.line = ""
+    def __init__(self, hardware: Hardware, status: Status) -> None:
+        self._hardware, self._status = hardware, status
+        self._line = self._fault = ""
         self._partial = b""  # of a character that takes several bytes
-        self.fault = ""
 
-    @property
-    def is_idle(self) -> bool:
-        return not (self.line or self._partial or self.fault)
+    def poll(self, now: int) -> Iterable[Command]:
+        return self._commands() if self._hardware.has_typed() else ()
 
-    def poll(self) -> Iterator[Command]:
-        line = ""
+    def _commands(self) -> Iterator[Command]:
+        commands: list[Command | None] = []
+        if line := self._read_line():
+            with Optional("typed rules", lambda *notice: commands.append((SAY,) + notice)):
+                found = self._command_for_words(line)
+                commands.append(self._command_for_dial(found) if isinstance(found, str) else found)
+        yield from filter(None, commands)
+
+    def _command_for_words(self, line: str) -> Command | str | None:
+        loader.bring(loader.WORDS)
+        from explorer.inputs.words import command_for
+
         try:
-            line = self._read_line()
-            if not line:
-                return
-            if line.lower() in ("favourites", "favorites"):
-                yield (LIST_FAVOURITES,)
-            elif line.lower() == "memory":
-                gc.collect()
-                print(f"Memory: {gc.mem_alloc()} bytes in use, {free()} free.")  # type: ignore[attr-defined]
-            else:
-                try:
-                    command = _command(line, self._status, ROOM)
-                except MemoryError:
-                    command = (MAKE_ROOM,)
-                if command == (MAKE_ROOM,):
-                    yield command
-                    command = _command(line, self._status, ALL_ROOM)
-                if command:
-                    yield command
+            return command_for(line, self._status)
         except ValueError as error:
-            print(f"Not {'done' if _is_word(line) else 'dialled'}: {error}.")
-        except MemoryError:
-            if _is_word(line) or line[:4].lower() == "grid":
-                print("Not done: there is no memory for that. Restart the board.")
-                return
-            print("Restarting, to have the memory to read that.")
-            unplug(ALL_ROOM)
-            from explorer.device import postponed
+            print(f"Not done: {error}.")
+        return None
 
-            postponed.restart_with(f"{self._status.family} {line}")
+    def _command_for_dial(self, text: str) -> Command | None:
+        loader.bring(loader.NOTATION)
+        from explorer.notation.dial_text import parse_replay
+
+        try:
+            return (PLAY,) + parse_replay(text, self._status.grid, self._status.family)
+        except ValueError as error:
+            print(f"Not dialled: {error}.")
+        return None
 
     def _read_line(self) -> str:
-        """A finished line, or "". Raises ValueError at the end of an overlong or garbled one."""
+        """A finished line, or ""."""
         for _ in range(LONGEST_LINE):
-            byte = self.typed_byte()
+            byte = self._hardware.typed_byte()
             if byte is None:
                 break
             char = self._character(byte)
@@ -78,21 +68,21 @@ class Console:
             if char in "\r\n":
                 return self._finish()
             if char in "\b\x7f":
-                print("\b \b" if self.line else "", end="")
-                self.line = self.line[:-1]
+                print("\b \b" if self._line else "", end="")
+                self._line = self._line[:-1]
             elif char < " " or "~" < char < "\xa0":
-                self.fault = _GARBLED
-            elif len(self.line) == LONGEST_LINE:
-                self.fault = f"the line is longer than {LONGEST_LINE} characters"
+                self._fault = _GARBLED
+            elif len(self._line) == LONGEST_LINE:
+                self._fault = f"the line is longer than {LONGEST_LINE} characters"
             else:
                 print(char, end="")  # the board does not echo by itself
-                self.line += char
+                self._line += char
         return ""
 
     def _character(self, byte: int) -> str:
         """Empty until one is whole. Text from a web page has spaces and quotes of its own."""
         if self._partial and (byte < 0x80 or len(self._partial) == 4):
-            self._partial, self.fault = b"", _GARBLED
+            self._partial, self._fault = b"", _GARBLED
         self._partial += bytes((byte,))
         try:
             char = self._partial.decode()
@@ -102,39 +92,10 @@ class Console:
         return " " if char == "\t" else char
 
     def _finish(self) -> str:
-        line, fault = self.line, self.fault
-        self.line = self.fault = ""
+        line, fault = self._line, self._fault
+        self._line = self._fault = ""
         if line:
             print()
         if fault:
-            raise ValueError(fault)
-        return line.strip()
-
-
-def _is_word(line: str) -> bool:
-    for mark in "=:.\xa0":
-        line = line.replace(mark, " ")
-    return "".join(line.lower().split()[:1]) in _WORDS.split()
-
-
-def _command(line: str, status: Status, room: int) -> Command | None:
-    unplug(room)
-    try:
-        with BriefImports():
-            if _is_word(line):
-                from explorer.inputs.words import command_for
-
-                return command_for(line, status)
-            if line[:4].lower() == "grid":
-                from explorer.notation.grid_text import parse_grid
-
-                return GRID, parse_grid(line[4:].lstrip(" =:"))
-            from explorer.notation.dial_text import parse_replay
-
-            return (PLAY,) + parse_replay(line, status.grid, status.family)
-    except (ValueError, MemoryError):
-        raise
-    except Exception as error:
-        return (SAY,) + left_out("typed rules", error)
-    finally:
-        plug_holes()
+            print(f"Not dialled: {fault}.")
+        return "" if fault else line.strip()

@@ -1,19 +1,17 @@
-"""Choosing the grid and the brightness with the two buttons. Loaded only while a menu is up."""
+"""Choosing the grid and the brightness with the two buttons."""
 
 from __future__ import annotations
 
 from explorer.commands import BRIGHTNESS, GRID, MENU, SKIP_CAPTION
-from explorer.world import family
-from explorer.world.grid import STANDARD
+from explorer.model import family
+from explorer.model.grid import STANDARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from explorer.commands import Command
-    from explorer.show.status import Status
+    from explorer.show.status import RemotePage, Status
 
-_UP, _DOWN = 1, 2
+UP, DOWN, BOTH = range(1, 4)
 _OPEN_MS = 5000
 _BRIGHTNESSES = (0, 8, 15, 25, 35, 50, 75, 100)  # each gives the survivors another level
 
@@ -34,11 +32,11 @@ class Menus:
         self._at = self._choices.index(status.family)
         self._has_moved = self._is_dimmer = False
         self._closes_at = now + _OPEN_MS
-        self.remote: Any = None
+        self._remote: RemotePage | None = None
 
     def page(self) -> Command:
-        if self.remote:
-            return self.remote.page()  # type: ignore[no-any-return]
+        if self._remote:
+            return self._remote.page()
         grid = self._status.grid
         lines = [family.brief(self._choices[self._at]), "UP: NEXT", "DOWN: OK"]
         if self._is_dimmer:
@@ -51,8 +49,8 @@ class Menus:
         status = self._status
         if status.is_dark or self._opened_on != (status.dial, status.wheel_digits):
             self.is_open = False
-        elif self.remote:
-            self.is_open = self.remote.poll(now)
+        elif self._remote:
+            self.is_open = self._remote.poll(now)
         elif now >= self._closes_at:
             self.is_open = False
             if self._has_moved and not self._is_dimmer:
@@ -62,24 +60,25 @@ class Menus:
     def press(self, button: int, now: int) -> Command | None:
         """Show the `page` afterwards, if it is still open."""
         self._closes_at = now + _OPEN_MS
-        if self.remote:
-            command: Command | None = self.remote.press(button, now)
+        if self._remote:
+            command = self._remote.press(button, now)
             self.is_open = not command
             return command
-        if button == _UP | _DOWN and self._is_dimmer and self._status.remote:
-            self.remote = self._status.remote.open(now)
+        if button == BOTH and self._is_dimmer and self._status.remote:
+            self._remote = self._status.remote
+            self._remote.open(now)
             return None
-        if button == _UP | _DOWN:
+        if button == BOTH:
             self.is_open, self._is_dimmer = not self._is_dimmer, True
             return None if self.is_open else (SKIP_CAPTION,)
         if self._is_dimmer:
             percent = self._status.brightness
-            if button == _UP:
+            if button == UP:
                 return BRIGHTNESS, min([each for each in _BRIGHTNESSES if each > percent] + [100])
             percent = max(each for each in _BRIGHTNESSES if each < percent)
             self.is_open = bool(percent)
             return BRIGHTNESS, percent
-        if button == _DOWN:
+        if button == DOWN:
             self.is_open = False
             return GRID, self._choices[self._at]
         self._at, self._has_moved = (self._at + 1) % len(self._choices), True

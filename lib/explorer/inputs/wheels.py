@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import thumbwheels
 from explorer.commands import CONTACTS, DIAL, LIGHT, SAY, TURN
-from explorer.dial import Dial
+from explorer.model.dial import Dial
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from explorer.commands import Command
     from explorer.device.hardware import Hardware
@@ -23,21 +23,23 @@ _BETWEEN_TURNS_MS = 3000
 class Wheels:
     def __init__(self, hardware: Hardware, settings: Settings, status: Status) -> None:
         self._wheels = thumbwheels.Thumbwheels(
-            lambda: hardware.open_i2c_device(settings.expander_address),
+            hardware.i2c,
+            settings.expander_address,
             settings.complement_wheels,
             settings.dial.digits,
         )
-        self._address = settings.expander_address
-        self._status = status
+        self._wheels.idle_ms = settings.abilities.idle_scan_ms
+        self._settings, self._status = settings, status
         self._turning_since = self._turned_at = -_BETWEEN_TURNS_MS
         self._rested_digits = ""
         self._were_missing = False
 
-    def poll(self, now: int) -> Iterator[Command]:
+    def poll(self, now: int) -> Iterable[Command]:
+        event = self._wheels.poll(now)
+        return self._commands(event, now) if event else ()
+
+    def _commands(self, event: int, now: int) -> Iterator[Command]:
         wheels, status = self._wheels, self._status
-        event = wheels.poll(now)
-        if not event:
-            return
         showing = wheels.showing()
         yield CONTACTS, wheels.contacts if wheels.is_present else None, showing
         if event == thumbwheels.TURNED:
@@ -59,6 +61,11 @@ class Wheels:
             self._were_missing = True
             if not status.run:
                 yield DIAL, status.dial
-            yield SAY, "NO WHEELS", f"No wheels at {self._address:#x}: playing {status.dial}."
+            words = f"No wheels at {self._settings.expander_address:#x}: playing "
+            words += f"{status.own_list or status.dial}."
+            if status.run or self._settings.captions:
+                yield SAY, "NO WHEELS", words
+            else:
+                print(words)
         elif self._were_missing:
             yield SAY, "WHEELS FOUND", "Wheels found."

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from explorer import commands
+from explorer.device import loader
 from explorer.notation.characters import is_number, plain
+from explorer.notation.grid_text import parse_grid
+from explorer.notation.options_text import bare_rate, with_typed_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +14,8 @@ if TYPE_CHECKING:
     from explorer.show.status import Status
 
 _MOST_RATE = 1000
+_WORDS = "help ? off on brightness rate start play playing playlist keep remote memory"
+_LISTS = ("playlist", "favourites")
 _HELP = """\
 show               the show
 014 010 340        a dial, or a rule such as B36/S23 or HighLife, or a run's line
@@ -26,11 +31,20 @@ remote             the address, and a code for a phone; 'remote forget' forgets 
 memory             how much is in use"""
 
 
-def command_for(line: str, status: Status) -> Command | None:
-    """Raises ValueError, with the cure."""
+def command_for(line: str, status: Status) -> Command | str | None:
+    """Or else the text of a dial, which is yet to be read. Raises ValueError, with the cure."""
     typed = plain(line).lower().replace("favorit", "favourit").replace(".txt", "")
     words = typed.replace("=", " ").replace(":", " ").strip(" .").split()
-    first, rest = words[0], " ".join(words[1:])
+    typed = " ".join([word for word in words if word != "the"])
+    first, _, rest = typed.partition(" ")
+    if typed == "favourites":
+        return (commands.LIST_FAVOURITES,)
+    if typed[:4] == "grid":
+        return commands.GRID, parse_grid(line[4:].lstrip(" =:"))
+    if first == "play" and rest and rest not in _LISTS:
+        return plain(line)[4:].strip()
+    if first not in _WORDS.split() or words[0] != first:
+        return line
     if first == "brightness":
         for unit in ("%", "percent", "per cent"):
             rest = rest.replace(unit, "").strip()
@@ -39,8 +53,6 @@ def command_for(line: str, status: Status) -> Command | None:
             print(f"Brightness {percent or status.brightness}%, or less if LIFE_MAX_AMPS needs it.")
         return None if percent is None else (commands.BRIGHTNESS, percent)
     if first == "rate":
-        from explorer.notation.style_text import bare_rate
-
         cure = f"rate is 1 to {_MOST_RATE} generations a second, or auto"
         rate = 0 if rest == "auto" else _number(bare_rate(rest), _MOST_RATE, cure)
         chosen = status.rate if rate is None else rate
@@ -49,24 +61,19 @@ def command_for(line: str, status: Status) -> Command | None:
     if first == "remote":
         if not status.remote:
             raise ValueError("the remote needs an S3, Wi-Fi settings and LIFE_REMOTE = true")
-        return status.remote.obey(rest)  # type: ignore[no-any-return]
+        return status.remote.obey(rest)
     if first == "start":
-        from explorer.notation.style_text import styled
-
         dial = status.run.dial if status.own_list and status.run else status.dial
-        return commands.PLAY, styled(dial, " ".join(words)), None
-    typed = " ".join(word for word in words if word != "the")
+        return commands.PLAY, with_typed_options(dial, typed), None
     if typed in ("off", "on"):
         return commands.LIGHT, typed == "on"
-    if typed in ("playlist", "play playlist", "play favourites"):
-        return commands.PLAY_LIST, words[-1]
+    if typed == "playlist" or (first == "play" and rest):
+        return commands.PLAY_LIST, rest or first
     if typed == "keep playlist":
         return (commands.KEEP_PLAYLIST,)
-    if first == "play" and rest:
-        from explorer.notation.dial_text import parse_replay
-
-        return (commands.PLAY,) + parse_replay(plain(line)[4:].strip(), status.grid, status.family)
-    if typed == "playing":
+    if typed == "memory":
+        print(loader.report())
+    elif typed == "playing":
         print(status.run)
     elif first in ("help", "?"):
         print(_HELP)

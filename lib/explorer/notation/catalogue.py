@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import rules
-from explorer import style
-from explorer.world import family
+from explorer.model import family
+from explorer.model.options import SHIPS, STARTS, USUAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from explorer.dial import Dial
+    from explorer.model.dial import Dial
 
-# In the order of style.STARTS.
+# In the order of STARTS.
 START_TITLES = (
     "Usual start",
     "Full soup",
@@ -27,13 +27,13 @@ _LASTING = ("B3/S23", "B24/S134V", "3D0,3..6/6")
 
 def starts() -> list[tuple[str, str]]:
     """Each as it is typed, and its title."""
-    return list(zip(style.STARTS, START_TITLES))
+    return list(zip(STARTS, START_TITLES))
 
 
 def start_next_door(dial: Dial) -> int:
     """For a rule that is one wheel or one box away, which seldom has ships of its own."""
-    start = dial.style & 15
-    return style.USUAL if start == style.SHIPS and not dial.is_tour else start
+    start = dial.options.start
+    return USUAL if start == SHIPS and not dial.is_tour else start
 
 
 def known_rule(own: int) -> str:

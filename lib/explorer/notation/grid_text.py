@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from explorer.model import family
 from explorer.notation.characters import is_number, unlabelled
-from explorer.world import family
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from explorer.world.tiling import Tiling
+    from explorer.model.tiling import Tiling
 
 CHOICES = (
     "square, von Neumann, hexagonal, pentagonal, triangular, cubic, or generations 3 to "
@@ -15,16 +15,17 @@ CHOICES = (
 )
 
 # A line for each kind, and then one for fading states.
-_WORDS = """\
-square squares moore
-neumann vonneumann
-hexagonal hex hexes hexagon hexagons
-pentagonal pentagon pentagons cairo
-triangular triangle triangles tri
-cubic cube cubes 3d
-generations generation fading"""
+_WORDS = (
+    " square squares moore \n"
+    " neumann vonneumann \n"
+    " hexagonal hex hexes hexagon hexagons \n"
+    " pentagonal pentagon pentagons cairo \n"
+    " triangular triangle triangles tri \n"
+    " cubic cube cubes 3d \n"
+    " generations generation fading "
+)
 _FADING = len(family.KINDS)
-_FILLERS = "on a the grid states"
+_FILLERS = ("on", "a", "the", "grid", "states")
 USUAL_STATES = 3
 
 
@@ -55,7 +56,7 @@ def split_title(text: str) -> tuple[str, str]:
             title += [stem, bare[len(stem) :]]
         elif _meaning(bare) is not None or (wants_states and len(bare) < 3 and is_number(bare)):
             title.append(bare)
-        elif bare not in _FILLERS.split():
+        elif bare not in _FILLERS:
             rest.append(word)
         wants_states = _meaning(bare) == _FADING
     return (" ".join(rest).strip(","), " ".join(title)) if title else (text, "")
@@ -96,7 +97,5 @@ def torus_of(tiling: Tiling) -> str:
 
 
 def _meaning(word: str) -> int | None:
-    for meaning, words in enumerate(_WORDS.split("\n")):
-        if word in words.split():
-            return meaning
-    return None
+    at = _WORDS.find(f" {word} ")
+    return _WORDS[:at].count("\n") if word and at >= 0 else None

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import rules
+from explorer.model.grid import STANDARD, Grid
 from explorer.notation.characters import DIGITS, is_made_of, is_number, unlabelled
 from explorer.notation.rule_names import rule_called
-from explorer.world.grid import STANDARD, Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,11 +51,11 @@ def from_parts(typed: str, read: Callable[..., int], *more: str) -> int:
     if not found or (strange and not is_label):
         raise UnknownName(UNKNOWN)
     rule = max(found)[0]
-    if not rule >> 18 and any(word in strange for word in _HINTS_OF_GRIDS.split()):
+    if rules.is_life_like(rule) and any(word in strange for word in _HINTS_OF_GRIDS.split()):
         raise UnknownName(UNKNOWN)
     for other, part in found:
         # Six digits say nothing of the grid.
-        if (other ^ rule) & (0o777777 if is_number(part) else -1):
+        if other != (rules.on_wheels(rule) if is_number(part) else rule):
             raise ValueError("gives two different rules")
     return rule
 
@@ -78,7 +79,7 @@ def from_one(typed: str) -> int:
         return _from_octal(typed)
     counts, states = counts_and_states(typed)
     born, survive = born_and_survive(counts if states == 2 else typed)
-    return _bits(survive) << 9 | _bits(born)
+    return rules.from_halves(_bits(survive), _bits(born))
 
 
 def counts_and_states(typed: str) -> tuple[str, int]:
@@ -113,7 +114,8 @@ def born_and_survive(typed: str, alphabet: str = DIGITS) -> tuple[str, str]:
     """The counts of each half, with a dash for a range and a comma for a word between them."""
     for word in _WORDS_FOR_HALVES.split():
         typed = typed.replace(word, word[0])
-    for count in alphabet:  # as `lifedial rule` words them
+    has_words = ".." in typed or "o" in typed or "and" in typed
+    for count in alphabet if has_words else ():  # as `lifedial rule` words them
         typed = typed.replace(count + "to", count + "-").replace(count + "..", count + "-")
         typed = typed.replace(count + "or", count + ",").replace(count + "and", count + ",")
     parts = [half.rstrip("-_;|\\") for half in halves(typed)]

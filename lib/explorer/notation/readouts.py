@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import rules
-from explorer import style
-from explorer.dial import COUNTER, WILDCARD
+from explorer.model import family
+from explorer.model.dial import COUNTER, WILDCARD
+from explorer.model.options import PATTERN, SHIPS, USUAL
+from explorer.model.start import FLEET
 from explorer.notation.catalogue import START_TITLES
 from explorer.notation.rule_words import one_of
-from explorer.world import family
-from explorer.world.start import FLEET
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from explorer.dial import Dial
-    from explorer.world.start import Start
+    from explorer.model.dial import Dial
+    from explorer.model.start import Start
 
 _SPARE_DIGITS = ((WILDCARD, "9 = any digit"), (COUNTER, "8 = each in turn"))
 _STARTS = {FLEET: "Its spaceships", "": "Empty: no ships to fly"}
@@ -32,23 +32,23 @@ def half(dial: Dial, rule: int, alive: int) -> str:
 
 def start(dial: Dial, begun: Start | None) -> str:
     """What runs begin from. At density 0 only the run can tell, once it is the one dialled."""
-    kind = dial.style & 15
+    kind = dial.options.start
     name = START_TITLES[kind]
-    if kind == style.USUAL and dial.density:
+    if kind == USUAL and dial.density:
         return f"{10 * dial.density}% alive"
-    if kind not in (style.USUAL, style.SHIPS, style.PATTERN):
+    if kind not in (USUAL, SHIPS, PATTERN):
         share = begun.name.partition(" ")[2] if begun else ""
         return f"{name}, {share}" if share else name
     if not begun:
         return name if kind else "Patterns or ships"
-    if kind == style.PATTERN:
+    if kind == PATTERN:
         return begun.name or "Empty: no patterns"
     return _STARTS.get(begun.name if any(begun.world) else "", "Famous patterns")
 
 
 def pace(dial: Dial, chosen_rate: int) -> str:
     """How long a run lasts, and how fast it goes."""
-    rate = chosen_rate or dial.rate
+    rate = chosen_rate or dial.options.rate
     speed = f"{rate} a second" if rate else "Full speed"
     if dial.delay_ms:
         speed = f"{dial.delay_ms // 1000} s apart"

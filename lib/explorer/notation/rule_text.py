@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from explorer.model import family
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.tiling import Tiling
 from explorer.notation import life_like
 from explorer.notation.characters import unlabelled
 from explorer.notation.grid_text import USUAL_STATES, kind_and_states, split_title, torus_of
-from explorer.notation.other_counts import from_counts
-from explorer.notation.other_names import other_names
-from explorer.notation.other_notations import is_bays, split_rule
-from explorer.notation.rule_families import refuse_if_foreign
-from explorer.notation.rule_names import bare, life_like_names, rule_called
-from explorer.world import family
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.tiling import Tiling
+from explorer.notation.other_notations import from_counts, is_bays, split_rule
+from explorer.notation.rule_names import (
+    life_like_names,
+    other_names,
+    other_rule_called,
+    rule_called,
+)
+from explorer.notation.unplayed_rules import refuse_if_foreign
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,7 +57,6 @@ def all_names() -> Iterator[tuple[str, int]]:
 
 
 def _from_one(typed: str, title: str) -> int:
-    """It calls each step in turn, since the board's stack has no room for one within another."""
     words, own_title = split_title(typed)
     kind, states = kind_and_states(own_title or title)
     known = _called(typed) or (own_title and not is_bays(words) and _called(words))
@@ -69,9 +71,7 @@ def _from_one(typed: str, title: str) -> int:
 
 def _called(name: str) -> str:
     """The counts of the rule of that name, if there is one."""
-    wanted = bare(name)
-    for text, known in other_names():
-        if known[0].lower() == wanted[:1] and bare(known) == wanted:
-            return text.lower()
+    if counts := other_rule_called(name):
+        return counts
     rule = rule_called(name)
     return "" if rule is None else family.text(rule).lower()

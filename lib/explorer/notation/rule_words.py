@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import rules
-from explorer.world import family
+from explorer.model import family
 
 # By kind, from the first that is not the usual one.
 _GRIDS = (

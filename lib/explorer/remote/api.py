@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from adafruit_httpserver import Request, Response
 
     from explorer.commands import Command
-    from explorer.remote.doorway import Visit
+    from explorer.remote.connections import Connection
     from explorer.remote.pairing import Pairing
     from explorer.remote.report import Report
     from explorer.show.status import Status
@@ -39,7 +39,7 @@ _COOKIE_TERMS = "; Max-Age=34560000; Path=/api; HttpOnly; SameSite=Strict"  # 40
 _MOST_BRACKETS = 40
 
 
-class Order:
+class CommandRequest:
     """A command from a phone. The library's frames leave too little stack to read a typed rule.
 
     So the request goes through the library twice: to be checked, and, once it has been carried
@@ -51,19 +51,19 @@ class Order:
         self.refusal: Refusal | None = None
 
 
-class _Lobby:
+class _Listener:
     """The pool and the listening socket, as the library sees them."""
 
     AF_INET = SOCK_STREAM = SOL_SOCKET = SO_REUSEADDR = 0
-    visit: Any = None
+    connection: Any = None
 
-    def socket(self, *arguments: object) -> _Lobby:
+    def socket(self, *arguments: object) -> _Listener:
         return self
 
     getaddrinfo = setsockopt = bind = listen = setblocking = socket
 
-    def accept(self) -> tuple[Visit, object]:
-        return self.visit, self.visit.address
+    def accept(self) -> tuple[Connection, object]:
+        return self.connection, self.connection.address
 
 
 class Api:
@@ -73,8 +73,8 @@ class Api:
         self._status, self._pairing, self._report, self._give = status, pairing, report, give
         self._address, self._now = "", 0
         self._has_failed = False
-        self._lobby = _Lobby()
-        self._server = Server(self._lobby)  # with no root path, so it serves no file of itself
+        self._listener = _Listener()
+        self._server = Server(self._listener)  # with no root path, so it serves no file of itself
         self._server.headers = _HEADERS
         self._handlers = {
             "GET /api/status": self._get_status,
@@ -91,13 +91,13 @@ class Api:
             self._server.add_routes([Route(path, method, self._guard)])
         self._server.start()
 
-    def serve(self, visit: Visit, address: str, now: int) -> None:
-        self._lobby.visit, self._address, self._now = visit, address, now
+    def serve(self, connection: Connection, address: str, now: int) -> None:
+        self._listener.connection, self._address, self._now = connection, address, now
         try:
             self._server.poll()
         except Exception:  # which may quote the request, and so is not printed
-            visit.refuse(400)
-        self._lobby.visit = None
+            connection.refuse(400)
+        self._listener.connection = None
 
     def _guard(self, request: Request) -> Response | None:
         try:
@@ -150,22 +150,23 @@ class Api:
         return JSONResponse(request, self._report.names, headers=_cookie(self._key(request)))
 
     def _post_command(self, request: Request) -> Response | None:
-        visit = self._lobby.visit
-        if not visit.order:
+        connection = self._listener.connection
+        if not connection.wanted:
             key = self._key(request)
-            visit.order = Order(_body(request), key)
+            connection.wanted = CommandRequest(_body(request), key)
             return None
-        if visit.order.refusal:
-            raise visit.order.refusal
+        if connection.wanted.refusal:
+            raise connection.wanted.refusal
         return JSONResponse(request, self._report.status(self._now))
 
     def _post_code(self, request: Request) -> Response:
         _body(request)
         if self._status.is_dark or self._status.test_page:
             raise Refusal(409, "The panel is dark, or is testing itself. Press one of its buttons.")
-        if self._pairing.ask(request.client_address[0], self._now):
+        page = self._status.remote
+        if page and self._pairing.ask(request.client_address[0], self._now):
             print(f"A phone asks to be paired. The code is {self._pairing.code}.")
-            self._give((MENU, self._status.remote.lines(), SHOWN_MS))
+            self._give((MENU, page.lines(), SHOWN_MS))
         return JSONResponse(request, {"seconds": SHOWN_MS // 1000})
 
     def _post_pair(self, request: Request) -> Response:

@@ -8,14 +8,13 @@ import socketpool
 import wifi
 
 from explorer.commands import NIGHT, SAY
-from explorer.device import heap
-from explorer.device.optional import left_out
+from explorer.device.optional import Optional
 from explorer.inputs.timer import Timer
 from explorer.remote import wifi_settings
-from explorer.remote.kept import Kept
 from explorer.remote.link import Link
 from explorer.remote.night import Night
 from explorer.remote.nvm_copy import NvmCopy
+from explorer.remote.storage import RemoteStorage
 from explorer.remote.time_server import TimeServer
 
 TYPE_CHECKING = False
@@ -24,21 +23,20 @@ if TYPE_CHECKING:
 
     from explorer.commands import Command
     from explorer.device.hardware import Hardware
-    from explorer.files.settings import Settings
     from explorer.remote.phones import Phones
     from explorer.show.run import Run
-    from explorer.show.status import Status
+    from explorer.show.show import Show
 
 _NIGHT_MS = 1000
 _FIRST_REST_MS, _LONGEST_REST_MS = 2000, 600_000  # after a fault
 _ENDING_MS = 60
-_ERRANDS = ("lamp", "choosing", "collecting", "choices", "phones")
 
 
 class Remote:
     """It runs the daily timer too, since the panel is dark while either says that it is night."""
 
-    def __init__(self, hardware: Hardware, settings: Settings, status: Status) -> None:
+    def __init__(self, hardware: Hardware, show: Show) -> None:
+        settings, status = show.settings, show.status
         self._status = status
         self._commands: list[Command] = []
         self._timer = Timer(settings.hours_on) if settings.hours_on else None
@@ -46,14 +44,14 @@ class Remote:
         self._night_at = self._rests_until = self._rest = 0
         self._run: Run | None = None
         status.nvm = NvmCopy(status.nvm)  # type: ignore[assignment]
-        self._kept = Kept(status.nvm)
-        self._night = Night(settings, self._kept, self._say)
+        self._storage = RemoteStorage(status.nvm)
+        self._night = Night(settings, self._storage, self._say)
         self._link: Link | None = None
         self._phones: Phones | None = None
         if not (settings.remote or self._night.text):
             return
         try:
-            ssid, password = wifi_settings.read()
+            ssid, password = wifi_settings.parse(settings.wifi)
         except ValueError as error:
             self._say("NO WI-FI SETTINGS", f"settings.toml: for the remote and the night, {error}.")
             return
@@ -61,20 +59,10 @@ class Remote:
         pool = socketpool.SocketPool(wifi.radio)
         self._time_server = TimeServer(pool)
         if settings.remote:
-            try:
-                # These first, and from here: one inside another, they would overflow the stack.
-                __import__("adafruit_httpserver")
-                heap.import_in_turn("notation.dial_text", "notation.catalogue", "notation.readouts")
-                heap.import_in_turn("remote.report", "remote.orders")
+            with Optional("remote", self._say):
                 from explorer.remote.phones import Phones
 
-                self._phones = Phones(
-                    status, link, pool, self._night, self._kept, self._give, hardware.now
-                )
-                for errand in _ERRANDS:  # or a phone's first tap would wait while one is compiled
-                    heap.load("show.errands." + errand)
-            except Exception as error:
-                self._say(*left_out("remote", error))
+                self._phones = Phones(show, link, pool, self._night, self._storage, self._give)
 
     def poll(self, now: int) -> Iterator[Command]:
         try:
@@ -95,8 +83,7 @@ class Remote:
                 ):
                     self._night.set_time(time, now, True)
                     self._night_at = 0
-            if command := self._kept.poll(now):
-                self._give(command)
+            self._storage.save_if_due(now)
         except Exception as error:
             self._recover(error, now)
         while self._commands:
@@ -116,7 +103,9 @@ class Remote:
         self._run = run
         if not (run and status.shows_world) or status.is_paused:
             return not status.test_page
-        is_new = run is not before and not run.dial.rate  # one that fades in must not be held
+        is_new = (
+            run is not before and not run.dial.options.rate
+        )  # one that fades in must not be held
         return is_new or run.is_over() or run.leave_at - run.age < _ENDING_MS
 
     def _close(self) -> None:

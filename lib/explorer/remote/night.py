@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from explorer.files.settings import Settings
-    from explorer.remote.kept import Kept
+    from explorer.remote.storage import RemoteStorage
 
     Hours = tuple[int, int]
 
@@ -67,8 +67,10 @@ def _fault(name: str, text: str, error: ValueError) -> str:
 
 
 class Night:
-    def __init__(self, settings: Settings, kept: Kept, say: Callable[[str, str], None]) -> None:
-        self._kept = kept
+    def __init__(
+        self, settings: Settings, storage: RemoteStorage, say: Callable[[str, str], None]
+    ) -> None:
+        self._storage = storage
         self._zone: zones.Zone | None = None
         self._epoch: int | None = None  # milliseconds from 1970 until the show began
         self.is_from_server = False
@@ -83,19 +85,19 @@ class Night:
             say("BAD TIME ZONE", _fault("TIME_ZONE", settings.time_zone, error))
         if settings.night and self._set_hours == (0, 0):
             self._set_hours = (1, 1)  # to write "off" is a change, which ends a phone's choice
-        kept.note_night_setting(self._set_hours)
+        storage.note_night_setting(self._set_hours)
         if self.text and not (self.zone_source or settings.time_zone):
             cure = 'set LIFE_TIME_ZONE, such as "Europe/Paris", or open the remote on a phone'
             say("NIGHT IS IN UTC", f"The night's hours are taken as UTC: {cure}.")
 
     @property
     def text(self) -> str:
-        falls, ends = self._kept.hours or self._set_hours
+        falls, ends = self._storage.hours or self._set_hours
         return f"{time_text(falls)}-{time_text(ends)}" if falls != ends else ""
 
     @property
     def zone_source(self) -> str:
-        return "setting" if self._zone else "phone" if self._kept.offsets else ""
+        return "setting" if self._zone else "phone" if self._storage.offsets else ""
 
     def set_time(self, since_1970: int, now: int, is_from_server: bool) -> None:
         """A phone's clock serves until a time server has answered."""
@@ -106,11 +108,11 @@ class Night:
         if self._epoch is None:
             return None
         minute, offset = (self._epoch + now) // 60_000, 0
-        for since, each in self._kept.offsets:
+        for since, each in self._storage.offsets:
             offset = each if since <= minute else offset
         return (minute + (zones.offset_at(self._zone, minute) if self._zone else offset)) % _DAY
 
     def is_night(self, now: int) -> bool:
         """Never, until the time is known."""
-        minute, (falls, ends) = self.minute_of_day(now), self._kept.hours or self._set_hours
+        minute, (falls, ends) = self.minute_of_day(now), self._storage.hours or self._set_hours
         return minute is not None and (minute - falls) % _DAY < (ends - falls) % _DAY

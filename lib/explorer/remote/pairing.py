@@ -10,7 +10,7 @@ from explorer.remote.refusal import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from explorer.remote.kept import Kept
+    from explorer.remote.storage import RemoteStorage
 
 MOST_PHONES = 8
 SHOWN_MS = 30_000  # when the page has asked
@@ -26,8 +26,8 @@ _BUTTONS = "or press both of the panel's buttons three times"
 
 
 class Pairing:
-    def __init__(self, kept: Kept) -> None:
-        self._kept = kept
+    def __init__(self, storage: RemoteStorage) -> None:
+        self._storage = storage
         self.code = ""
         self._good_until = self._shown_until = self._showings_until = 0
         self._is_owners = False
@@ -70,26 +70,26 @@ class Pairing:
             raise Refusal(403, "That is not the code on the panel.")
         self._good_until = self._shown_until = self._showings_until = 0
         key = hexlify(os.urandom(16)).decode()
-        self._set_phones((self._kept.phones + [_hash(key)])[-MOST_PHONES:])
+        self._set_phones((self._storage.phones + [_hash(key)])[-MOST_PHONES:])
         return key
 
     @property
     def count(self) -> int:
-        return len(self._kept.phones)
+        return len(self._storage.phones)
 
     def knows(self, key: str) -> bool:
-        return _hash(key) in self._kept.phones
+        return _hash(key) in self._storage.phones
 
     def forget(self, key: str | None = None) -> None:
         """One phone, or all of them."""
-        self._set_phones([each for each in self._kept.phones if key and each != _hash(key)])
+        self._set_phones([each for each in self._storage.phones if key and each != _hash(key)])
 
     def _may_try(self, address: str, now: int) -> bool:
         return self.is_open(now) and self._tries.get(address, 0) < _TRIES_EACH
 
     def _set_phones(self, phones: list[int]) -> None:
-        self._kept.phones = phones
-        self._kept.save_now()
+        self._storage.phones = phones
+        self._storage.save_now()
 
 
 def _hash(key: str) -> int:

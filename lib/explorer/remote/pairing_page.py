@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from explorer.commands import MENU, SAY, SKIP_CAPTION
+from explorer.inputs.menus import DOWN, UP
 from explorer.remote.link import NAME
 
 TYPE_CHECKING = False
@@ -10,12 +11,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from explorer.commands import Command
-    from explorer.remote.doorway import Doorway
+    from explorer.model.grid import Grid
+    from explorer.remote.connections import Connections
     from explorer.remote.link import Link
     from explorer.remote.pairing import Pairing
-    from explorer.world.grid import Grid
 
-_UP, _DOWN = 1, 2
 _OPEN_MS, _BRIEF_MS = 60_000, 5000
 
 
@@ -23,18 +23,22 @@ class PairingPage:
     """It shows the address and a new code. DOWN offers to forget every phone, and UP agrees."""
 
     def __init__(
-        self, pairing: Pairing, link: Link, doorway: Doorway, grid: Grid, clock: Callable[[], int]
+        self,
+        pairing: Pairing,
+        link: Link,
+        connections: Connections,
+        grid: Grid,
+        clock: Callable[[], int],
     ) -> None:
         self._offers_to_forget = False
-        self._pairing, self._link, self._doorway = pairing, link, doorway
+        self._pairing, self._link, self._connections = pairing, link, connections
         self._grid, self._clock = grid, clock
         self._closes_at = 0
 
-    def open(self, now: int) -> PairingPage:
+    def open(self, now: int) -> None:
         self._pairing.new_code(now)
         self._offers_to_forget = False
         self._closes_at = now + (_OPEN_MS if self._link.address else _BRIEF_MS)
-        return self
 
     def page(self) -> Command:
         lines = ["FORGET?", "UP: YES"] if self._is_small else ["FORGET ALL", "PHONES?", "UP: YES"]
@@ -47,10 +51,10 @@ class PairingPage:
 
     def press(self, button: int, now: int) -> Command | None:
         """Any command closes it."""
-        if button == _DOWN and not self._offers_to_forget:
+        if button == DOWN and not self._offers_to_forget:
             self._offers_to_forget, self._closes_at = True, now + _BRIEF_MS
             return None
-        if button == _UP and self._offers_to_forget:
+        if button == UP and self._offers_to_forget:
             return self._forget()
         return (SKIP_CAPTION,)
 
@@ -67,7 +71,7 @@ class PairingPage:
         return MENU, self.lines(), _OPEN_MS
 
     def where(self) -> str:
-        name = f" or http://{NAME}.local{self._port}/" * self._doorway.has_name
+        name = f" or http://{NAME}.local{self._port}/" * self._connections.has_name
         return f"The remote is at http://{self._link.address}{self._port}/{name}."
 
     def lines(self) -> list[str]:
@@ -85,7 +89,7 @@ class PairingPage:
 
     @property
     def _port(self) -> str:
-        return f":{self._doorway.port}" * (self._doorway.port != 80)
+        return f":{self._connections.port}" * (self._connections.port != 80)
 
     def _forget(self) -> Command:
         self._pairing.forget()

@@ -1,18 +1,17 @@
-"""The phones' side of the remote, put together: its sockets, its answers and its orders."""
+"""The phones' side of the remote, put together: its sockets, its answers and their requests."""
 
 from __future__ import annotations
 
 import os
 
-from explorer.device import heap
 from explorer.remote import served
 from explorer.remote.api import Api
-from explorer.remote.doorway import Doorway
-from explorer.remote.orders import Orders
+from explorer.remote.connections import Connections
 from explorer.remote.pairing import Pairing
 from explorer.remote.pairing_page import PairingPage
 from explorer.remote.refusal import Refusal
 from explorer.remote.report import Report
+from explorer.remote.requests import Requests
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,52 +19,49 @@ if TYPE_CHECKING:
     from typing import Any
 
     from explorer.commands import Command
-    from explorer.remote.kept import Kept
     from explorer.remote.link import Link
     from explorer.remote.night import Night
-    from explorer.show.status import Status
-
-# Otherwise the first typed rule would hold the picture while these are compiled.
-_READERS = "rule_names life_like rule_families other_notations other_counts other_names rule_text"
+    from explorer.remote.storage import RemoteStorage
+    from explorer.show.show import Show
 
 
 class Phones:
     def __init__(
         self,
-        status: Status,
+        show: Show,
         link: Link,
         pool: Any,
         night: Night,
-        kept: Kept,
+        storage: RemoteStorage,
         give: Callable[[Command], None],
-        clock: Callable[[], int],
     ) -> None:
         for name in served.OWN + served.SHARED:
             os.stat(f"{served.FOLDER}/{name}")  # so that a missing one is named at once
-        heap.import_in_turn(*["notation." + name for name in _READERS.split()])
-        heap.import_in_turn("notation.loading", "notation.homes", "notation.worded_dial")
-        pairing = Pairing(kept)
-        report = Report(status, night, pairing)
-        self._link, self._doorway = link, Doorway(pool)
+        status, clock = show.status, show.panel.clock
+        pairing = Pairing(storage)
+        report = Report(status, show.panel, night, pairing)
+        self._link, self._connections = link, Connections(pool)
         self._api = Api(status, pairing, report, give)
-        self._orders = Orders(status, report, night, kept, pairing)
-        self._page = status.remote = PairingPage(pairing, link, self._doorway, status.grid, clock)
-        self.close = self._doorway.close
+        self._requests = Requests(status, report, night, storage, pairing)
+        self._page = status.remote = PairingPage(
+            pairing, link, self._connections, status.grid, clock
+        )
+        self.close = self._connections.close
 
     def poll(self, now: int) -> Iterator[Command]:
-        """At most one request is answered. A generator takes none of the stack."""
-        if not self._doorway.is_open:
-            self._doorway.open()
+        """At most one request is answered."""
+        if not self._connections.is_open:
+            self._connections.open()
             print(self._page.where())
-        visit = self._doorway.poll(now)
-        if not visit:
+        connection = self._connections.poll(now)
+        if not connection:
             return
-        is_new = not visit.order
-        self._api.serve(visit, self._link.address, now)
-        order = visit.order
-        if order and is_new:
+        is_new = not connection.wanted
+        self._api.serve(connection, self._link.address, now)
+        wanted = connection.wanted
+        if wanted and is_new:
             try:
-                if command := self._orders.command_for(order.body, order.key, now):
+                if command := self._requests.command_for(wanted.body, wanted.key, now):
                     yield command
             except ValueError as error:
-                order.refusal = Refusal(400, f"Not done: {error}.")
+                wanted.refusal = Refusal(400, f"Not done: {error}.")

@@ -5,19 +5,20 @@ from __future__ import annotations
 from binascii import b2a_base64, crc32
 
 import rules
+from explorer.files.storage import Storage
+from explorer.model import family
+from explorer.model.options import STARTS
 from explorer.notation import catalogue, readouts, rule_words
 from explorer.remote.night import time_text
-from explorer.show.favourites import Favourites
-from explorer.style_words import STARTS, in_words
-from explorer.world import family
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from explorer.model.dial import Favourite
     from explorer.remote.night import Night
     from explorer.remote.pairing import Pairing
-    from explorer.show.favourites import Favourite
+    from explorer.screen.panel import Panel
     from explorer.show.run import Run
     from explorer.show.status import Status
 
@@ -28,17 +29,16 @@ _RECENT = 4
 
 
 def id_of(favourite: Favourite) -> str:
-    return f"{favourite[0]}-{favourite[1]}"
+    return "{}-{}".format(*favourite.pack())
 
 
 class Report:
-    def __init__(self, status: Status, night: Night, pairing: Pairing) -> None:
-        self._status, self._night, self._pairing = status, night, pairing
+    def __init__(self, status: Status, panel: Panel, night: Night, pairing: Pairing) -> None:
+        self._status, self._panel, self._night, self._pairing = status, panel, night, pairing
         self.recent: list[Favourite] = []  # the runs that phones have last been told of
         self._run: Facts = {}
         self._subject: object = None  # of the readouts
         self._readouts: list[str] = []
-        self._colors: list[tuple[object, list[int]]] = []  # of each layer
         self._stamp = -1
         self._kept: list[Favourite] = []
         self._entries: dict[Favourite, Facts] = {}
@@ -54,7 +54,7 @@ class Report:
                 "digits": dial.digits,
                 "text": str(dial),
                 "grid": family.title(dial.family),
-                "start": STARTS[dial.style & 7],
+                "start": STARTS[dial.options.start],
                 "is_tour": dial.is_tour,
                 "is_show": dial.is_show,
             },
@@ -81,7 +81,7 @@ class Report:
         nvm = self._status.nvm
         stamp = crc32(nvm[:_RECORD_BYTES])
         if stamp != self._stamp:
-            self._stamp, self._kept = stamp, Favourites(nvm).read()
+            self._stamp, self._kept = stamp, list(Storage(nvm).favourites())
         return self._kept
 
     def favourites(self) -> Facts:
@@ -90,7 +90,7 @@ class Report:
         return {"stamp": self._stamp, "favourites": [self._entries[each] for each in kept]}
 
     def _describe(self, run: Run) -> Facts:
-        rule, playing = run.rule, (run.rule, run.dial.manner)
+        rule, playing = run.rule, run.favourite
         if self.recent[-1:] != [playing]:
             self.recent = self.recent[1 - _RECENT :] + [playing]
             self._run = _entry(playing)
@@ -115,30 +115,26 @@ class Report:
         return self._readouts
 
     def _picture(self) -> Facts:
-        """The world's bitmaps just as they are, since to go over their cells would be slow."""
-        grid, layers = self._status.grid, self._status.layers[:2]
-        if [each[0] for each in self._colors] != [each[3] for each in layers]:
-            self._colors = [(each[3], each[3](100)) for each in layers]
-        shown: list[Facts] = []
-        for (group, bitmap, _, _), (_, colors) in zip(layers, self._colors):
-            if group.scale * bitmap.height != grid.height:
-                continue  # a label
-            cells = b2a_base64(memoryview(bitmap)).decode().strip()
-            layer = {"scale": group.scale, "bits": bitmap.bits_per_value, "cells": cells}
-            layer["colors"] = colors
-            shown = [layer] if group.scale > 1 else shown + [layer]
-        return {"width": grid.width, "height": grid.height, "layers": shown}
+        """The world's bitmap just as it is, since to go over its cells would be slow."""
+        grid, picture = self._status.grid, self._panel.picture
+        layer = {
+            "scale": picture.scale,
+            "bits": picture.bitmap.bits_per_value,
+            "cells": b2a_base64(memoryview(picture.bitmap)).decode().strip(),
+            "colors": picture.full_colors,
+        }
+        return {"width": grid.width, "height": grid.height, "layers": [layer]}
 
 
 def _entry(favourite: Favourite) -> Facts:
-    rule, manner = favourite
+    rule = favourite.rule
     return {
         "id": id_of(favourite),
-        "rule": rules.bs(rule) if rule > rules.WHEELS else rules.octal(rule),
+        "rule": rules.octal(rule) if rules.is_life_like(rule) else rules.bs(rule),
         "title": rule_words.title(rule),
         "grid": family.title(rule),
-        "density": manner & 15,
-        "style": in_words(manner >> 4),
+        "density": favourite.density,
+        "style": str(favourite.options),
     }
 
 

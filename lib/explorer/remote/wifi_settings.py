@@ -1,35 +1,15 @@
-"""Reads the network's name and password from settings.toml, as people type them.
-
-The reader of Lifedial's own settings will not do: it folds case, spaces and accents. No message may
-quote these lines.
-"""
+"""The network's name and password, from their lines of settings.toml. No message may quote them."""
 
 from __future__ import annotations
 
-_FILE = "settings.toml"
-_MOST_BYTES = 32_000
-_KEYS = {"WIFISSID": "SSID", "WIFIPASSWORD": "PASSWORD"}
 _OPENERS, _CURLY_CLOSERS = "\"'“”„‘’", "\"'“”‘’"
 _ESCAPES = {'"': '"', "\\": "\\", "t": "\t"}
 
 
-def read() -> tuple[str, str]:
+def parse(lines: list[tuple[str, bytes]]) -> tuple[str, str]:
     """Raises ValueError, with the cure."""
-    with open(_FILE, "rb") as file:
-        return parse(file.read(_MOST_BYTES))
-
-
-def parse(content: bytes) -> tuple[str, str]:
-    for mark in (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff", b"\0"):  # of Notepad's encodings
-        content = content.replace(mark, b"")
     found: dict[str, str] = {}
-    for line in content.replace(b"\r", b"\n").split(b"\n"):
-        key = line.split(b"=")[0].split(b":")[0]
-        value = line[len(key) + 1 :]
-        letters = "".join([chr(byte) for byte in key.upper() if 65 <= byte <= 90])
-        name = _KEYS.get(letters.replace("EXPORT", "").replace("CIRCUITPY", ""))
-        if not name or key.strip()[:1] in (b"#", b";", b"/"):
-            continue
+    for name, value in lines:
         try:
             text = _unquoted(value.decode().strip().lstrip("\xa0"))
         except UnicodeError:

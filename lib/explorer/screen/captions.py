@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import rules
+from explorer.model import family
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class Captions:
 
     def __init__(self, panel: Panel) -> None:
         self.are_waiting = False
-        self.panel = panel
+        self._panel = panel
         self._digits: Sequence[str] | None = None
         self._notices: list[str] = []
         self._rule: list[str] | None = None
@@ -52,15 +53,15 @@ class Captions:
             self._notices[named:] = [f"{count - _MOST_PROBLEMS + 1} MORE ON CONSOLE"]
 
     def show_digits(self, digits: str) -> None:
-        self.show_readout(wheel_rows(digits, "" if self.panel.lettering.is_small else " "))
+        self.show_readout(wheel_rows(digits, "" if self._panel.layout.is_small else " "))
 
     def show_readout(self, lines: Sequence[str], hold_ms: int = _DIGITS_MS) -> None:
-        self._digits, self._digits_ms = self.panel.pages(lines)[0], hold_ms
+        self._digits, self._digits_ms = self._panel.layout.pages(lines)[0], hold_ms
         self._rule, self.are_waiting = None, True
 
     def show_rule(self, rule: int, is_paused: bool) -> None:
         digits, counts, name = rules.octal(rule), rules.bs(rule), rules.name(rule)
-        columns = self.panel.lettering.columns
+        columns = self._panel.layout.columns
         if is_paused:  # or its first generation, standing still, would look like a hang
             lines = [counts, "PAUSED"] if len(counts) <= columns else ["PAUSED"]
         elif name and max(len(name), len(counts)) <= columns:
@@ -68,9 +69,7 @@ class Captions:
         else:
             lines = counts.split("/")
         self._rule, self.are_waiting = [digits[:3] + " " + digits[3:]] + lines, True
-        if rule > rules.WHEELS:
-            from explorer.world import family
-
+        if not rules.is_life_like(rule):
             paused = [self._rule[0], family.brief(rule), "PAUSED"]
             self._rule = paused if is_paused else family.caption(rule, columns)
 
@@ -94,7 +93,7 @@ class Captions:
         """Put up the caption whose turn it is. False if there is none, and the run may go on."""
         if not self.are_waiting:
             return False
-        panel = self.panel
+        panel = self._panel
         now = panel.clock()  # afresh, since the command that asked for this may have taken long
         if self._digits:
             if panel.show_text(self._digits, is_readout=True):
@@ -109,9 +108,9 @@ class Captions:
         return self.are_waiting
 
     def _next_caption(self) -> list[Sequence[str]]:
-        panel, self._is_notice = self.panel, bool(self._notices)
+        panel, self._is_notice = self._panel, bool(self._notices)
         if self._notices:
-            pages = panel.pages([self._notices.pop(0)[:_MOST_LETTERS]])
-            return pages if panel.lettering.is_small else pages[:1]
+            pages = panel.layout.pages([self._notices.pop(0)[:_MOST_LETTERS]])
+            return pages if panel.layout.is_small else pages[:1]
         rule, self._rule = self._rule, None
-        return panel.pages(rule) if rule else []
+        return panel.layout.pages(rule) if rule else []

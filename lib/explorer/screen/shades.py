@@ -1,31 +1,33 @@
-"""Three dimmer colours, for fading cells and distant cubes. Their colour indices are 4 to 6."""
+"""The colours of a rule's picture, by colour index. The first four are palette.py's.
+
+Fading cells and cubes have three more, which are dimmer *shades* of those.
+"""
 
 from __future__ import annotations
 
 import palette
-from explorer.world import family
+from explorer.model import family
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
+
+_FAR = ((palette.NEWBORN, 25), (palette.GHOST, 25), (palette.SURVIVOR, 25))
+_FADING = ((palette.GHOST, 66), (palette.GHOST, 40), (palette.GHOST, 15))
 
 
-def shades_of(rule: int) -> list[tuple[int, int]]:
-    """Each is a colour index, and a share of its brightness in per cent."""
+def shades_of(rule: int) -> Sequence[tuple[int, int]]:
+    """Each is one of the first four, and a share of its brightness in per cent."""
     if family.kind(rule) == family.CUBIC:
-        return [(color, 25) for color in (palette.NEWBORN, palette.GHOST, palette.SURVIVOR)]
-    return [(palette.GHOST, share) for share in (66, 40, 15)]
+        return _FAR
+    return _FADING if family.states(rule) > 2 else ()
 
 
-def shade_colors(rule: int, colors: Sequence[int], brightness: int = 100) -> list[int]:
-    return [palette.dim(colors[at], brightness * share // 100) for at, share in shades_of(rule)]
+def colors_of(rule: int, colors: Sequence[int], percent: int = 100) -> list[int]:
+    shades = [palette.dim(colors[at], percent * share // 100) for at, share in shades_of(rule)]
+    return palette.dim_apart(list(colors), percent) + shades
 
 
-def layer_colors(rule: int, colors: list[int]) -> Callable[[int], list[int]]:
-    """At any brightness. The cubes' layer has the near ones too, in the cells' own colours."""
-
-    def at(percent: int) -> list[int]:
-        near = palette.dim_apart(colors, percent) if family.kind(rule) == family.CUBIC else [0]
-        return near + shade_colors(rule, colors, percent)
-
-    return at
+def live_colors(rule: int) -> list[int]:
+    """1 for each that shows a live cell, and otherwise 0."""
+    return [0, 1, 0, 1] + [at & 1 for at, _ in shades_of(rule)]

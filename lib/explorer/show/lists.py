@@ -1,90 +1,124 @@
-"""Plays the owner's two lists: the favourites, and playlist.txt."""
+"""The handlers of the owner's two lists: the favourites, and playlist.txt."""
 
 from __future__ import annotations
 
 import os
+from binascii import crc32
 
 import rules
-from explorer import style
-from explorer.device import heap
-from explorer.dial import Dial
-from explorer.show.favourites import Favourites
+from explorer.files.storage import MOST, Storage, small
+from explorer.model import rows
+from explorer.model.dial import Dial, Favourite
+from explorer.model.options import NO_OPTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-
-    from explorer.show.lineup import Choice, Lineup
-
-    Player = Callable[[], Iterator[Choice | None]]
-
-_LINE_BYTES = 17  # as files/dial_lines.py packs them
+    from explorer.device.abilities import Abilities
+    from explorer.show.show import Show
+    from explorer.show.status import Status
 
 
-def favourites(lineup: Lineup) -> Player | None:
-    """None, with a notice, if there is nothing to play."""
-    heap.unplug(heap.ALL_ROOM)  # loading this has left too little for a long list
-    store = Favourites(lineup.status.nvm)
+def toggle_favourite(show: Show, favourite: Favourite, may_drop: bool = True) -> None:
+    storage, digits = Storage(show.status.nvm), rules.octal(favourite.rule)
+    in_full = f"{rules.in_full(favourite.rule)} at density {favourite.density}"
+    in_full += f", {favourite.options}" if favourite.options else ""
+    was_kept = storage.has(favourite)
+    try:
+        if may_drop or not was_kept:
+            (storage.remove if was_kept else storage.add)(favourite)
+            storage.write()
+    except ValueError as error:
+        cause = str(error).split(":")[0]
+        show.captions.say(f"NOT KEPT: {cause} {digits}", f"Not kept: {in_full}: {error}.")
+    else:
+        done = "dropped" if was_kept and may_drop else "kept"
+        show.captions.say(f"FAVOURITE {done} {digits}", f"Favourite {done}: {in_full}.")
+        list_favourites(show)
 
-    def play() -> Iterator[Choice]:
-        played: list[object] = []  # by name and not by place, since the list may change
-        while kept := store.read():
-            waiting = [each for each in kept if each not in played]
-            if not waiting:
-                played, waiting = [], kept
-            played.append(waiting[0])
-            rule, manner = waiting[0]
-            del kept, waiting
-            lineup.prepare(rule > rules.WHEELS)
-            yield style.dial_of(rule, manner), rule, None
 
-    if store.read():
-        return play
-    lineup.say("NO FAVOURITES YET", "No favourites yet: hold UP to keep one.")
+def set_favourites(show: Show, favourites: list[Favourite]) -> None:
+    storage = Storage(show.status.nvm)
+    storage.replace(favourites)
+    storage.write()
+
+
+def list_favourites(show: Show) -> None:
+    """As they may be pasted into playlist.txt."""
+    status, storage = show.status, Storage(show.status.nvm)
+    names_squares = bool(status.family or show.settings.family)
+    print(f"Favourites: {storage.count()}")
+    for favourite in storage.favourites():
+        print("  " + line_of(favourite, status.dial.digits[7:], names_squares))
+
+
+def line_of(favourite: Favourite, pace: str, names_squares: bool) -> str:
+    """Bare digits would be read as those of the chosen grid."""
+    plain = favourite.dial(pace).with_options(NO_OPTIONS)
+    words = str(plain), "square" * (names_squares and not plain.family), str(favourite.options)
+    return " ".join(filter(None, words))
+
+
+def keep_playlist(show: Show) -> None:
+    if not has_playlist(show):
+        return
+    storage = Storage(show.status.nvm)
+    before = storage.count()
+    for row in rows.split(show.settings.playlist or b""):
+        dial, _ = Dial.from_row(row)
+        favourite = None if dial.is_tour else Favourite(dial.rule, dial.density, dial.options)
+        if favourite and not storage.has(favourite):
+            storage.add(favourite)
+    new, room = storage.count() - before, MOST - before
+    try:
+        if new > room:
+            raise ValueError(f"the playlist has {new} new favourites, and there is room for {room}")
+        if new:
+            storage.write()
+        print(f"Favourites added from the playlist: {new}.")
+    except ValueError as error:
+        print(f"Not kept: {error}.")
+
+
+def next_favourite(status: Status, abilities: Abilities, played: list[int]) -> Favourite | None:
+    """The first that is not among those `played` in this round, to which it is added.
+
+    They are known by a mark and not by their place, since the list may change meanwhile.
+    """
+    storage = Storage(status.nvm)
+    for _ in range(2):
+        for favourite in storage.favourites():
+            mark = crc32(str(favourite.pack()).encode()) % 1_000_000_007
+            if mark not in played:
+                played.append(small(mark))
+                if abilities.plays(favourite.rule, status.grid):
+                    return favourite
+                print("Skipping a favourite. " + abilities.refusal(favourite.rule)[1])
+        played.clear()
     return None
 
 
-def playlist(lineup: Lineup) -> Player | None:
-    """None, with a notice, if there is nothing to play."""
-    lines = playlist_lines(lineup)
-
-    def play() -> Iterator[Choice | None]:
-        tours: dict[int, Iterator[Choice | None]] = {}  # a tour's line plays one run in its turn
-        while True:
-            for number, (dial, seed) in enumerate(dials(lines)):
-                if not dial.is_tour:
-                    lineup.prepare(dial.family > 0)
-                    yield dial, dial.rule, seed
-                    continue
-                tours[number] = tours.get(number) or lineup.follow(dial)
-                while not (choice := next(tours[number])):
-                    yield None
-                lineup.prepare(choice[1] > rules.WHEELS)
-                yield choice
-
-    return play if lines else None
+def has_favourites(show: Show) -> bool:
+    """That this board can play. If there are none it says why."""
+    abilities = show.settings.abilities
+    notice = "NO FAVOURITES YET", "No favourites yet: hold UP to keep one."
+    for favourite in Storage(show.status.nvm).favourites():
+        if abilities.plays(favourite.rule, show.status.grid):
+            return True
+        notice = abilities.refusal(favourite.rule)
+    show.captions.say(*notice)
+    return False
 
 
-def playlist_lines(lineup: Lineup) -> bytearray:
-    """If there are none it says why, unless that has just been said at start-up."""
-    lines = lineup.settings.playlist
-    if lines is None:
+def has_playlist(show: Show) -> bool:
+    """If it has no line to play it says why, unless that has just been said at start-up."""
+    playlist, say = show.settings.playlist, show.captions.say
+    if playlist is None:
         near = [name for name in os.listdir() if "playlist" in name.lower() and name[0] != "."]
         cure = f"save {near[0]!r} as plain text, under that name" if near else "write one"
-        if lineup.settings.is_lean or "playlist.txt" in map(str.lower, near):
-            lineup.say("NO PLAYLIST", "The playlist has been left out: restart the board.")
+        if "playlist.txt" in map(str.lower, near):
+            say("NO PLAYLIST", "The playlist was not read: the console said why at start-up.")
         else:
-            lineup.say("NO PLAYLIST", f"The drive has no playlist.txt: {cure}.")
-    elif lineup.status.run and not lines:
-        lineup.say("NO PLAYLIST", "playlist.txt has no line to play.")
-    return lines or bytearray()
-
-
-def dials(lines: bytearray) -> Iterator[tuple[Dial, int | None]]:
-    for at in range(0, len(lines), _LINE_BYTES):
-        number, seed = divmod(int.from_bytes(lines[at : at + _LINE_BYTES], "big"), 1 << 30)
-        number, own_style = divmod(number, 1 << 26)
-        family, digits = divmod(number, 1 << 30)
-        # Through text, since CircuitPython 9 leaves these long ints, however small they are.
-        family, own_style, seed = (int(str(each)) for each in (family << 18, own_style, seed))
-        yield Dial(f"{digits:09d}", family, own_style), seed - 1 if seed else None
+            say("NO PLAYLIST", f"The drive has no playlist.txt: {cure}.")
+    elif show.status.run and not playlist:
+        say("NO PLAYLIST", "playlist.txt has no line to play.")
+    return bool(playlist)

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
+from explorer.device import loader
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Protocol
 
+    from explorer.commands import Command
     from explorer.files.settings import Settings
-    from explorer.screen.panel import Layer
-    from explorer.show.favourites import Favourite
+    from explorer.model.dial import Favourite
     from explorer.show.run import Run
+
+    class RemotePage(Protocol):
+        """The remote's page of the buttons' menu, and its word on the console."""
+
+        def open(self, now: int) -> None: ...
+        def lines(self) -> list[str]: ...
+        def page(self) -> Command: ...
+        def poll(self, now: int) -> bool: ...
+        def press(self, button: int, now: int) -> Command | None: ...
+        def obey(self, words: str) -> Command: ...
 
 
 class Status:
-    layers: list[Layer]  # the panel's, which hold the picture
-
     def __init__(self, settings: Settings, nvm: bytearray) -> None:
         self.grid = settings.grid
         self.family = settings.family  # the chosen grid, of the wheels and of typed digits
@@ -32,13 +42,12 @@ class Status:
         self.rate = 0  # generations a second, if the owner has chosen that
         self.is_dark = self.is_off = settings.is_off  # off is the owner's doing
         self.is_night = False
-        self.save_at = 0  # when the owner's choices are due to be saved, if they are
         self.nvm = nvm
-        self.remote: Any = None  # the remote, if it is on, puts its pairing page here
+        self.remote: RemotePage | None = None  # if it is on
 
     @property
     def favourites(self) -> list[Favourite]:
-        """Each is a rule and a manner, which for a plain dial is its density."""
-        from explorer.show.favourites import Favourites
+        loader.bring(loader.HANDLERS)
+        from explorer.files.storage import Storage
 
-        return Favourites(self.nvm).read()
+        return list(Storage(self.nvm).favourites())

@@ -1,118 +1,78 @@
 """The rules that a dial plays, run after run: an 8 on a rule wheel counts, and a 9 is drawn.
 
 The matching rules are numbered, best first, and dealt in three heaps, each in a shuffled order that
-is computed and not stored. So a tour of any size has no repeats, and needs next to no memory.
+is computed and not stored. So a tour of any size has no repeats.
 """
 
 from __future__ import annotations
 
-from explorer.device.optional import left_out
-from explorer.dial import COUNTER, WILDCARD, Dial
-from explorer.show.atlas import PATH, Atlas
-from explorer.show.lively import LivelyMatches, population, spread
+from explorer.model.dial import COUNTER, WILDCARD
+from explorer.tables.atlas import Atlas, LivelyRules
+from explorer.tables.grid_atlas import GridAtlas, GridRules
+from explorer.tables.table import TableError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-
-    from explorer.show.grid_atlas import GridAtlas, Matches
+    from explorer.device.optional import Say
+    from explorer.model.dial import Dial
+    from explorer.show.positions import TourPosition
 
 _KEYS = 1_048_573  # a prime, small enough that the shuffle needs no long ints
+_MOST_WAITING = 8
 
 
-class Tours:
-    """Opens each of the two tables for the first tour that needs it."""
-
-    def __init__(self, say: Callable[[str, str], None]) -> None:
-        self._say = say
-        self._atlas: dict[bool, Atlas | GridAtlas | None] = {}  # by whether it is Life-like
-
-    def draw(self, dial: Dial, seed: int, after: int) -> Iterator[int | None]:
-        is_guided = dial.density and WILDCARD in dial.rule_digits
-        if is_guided and (not dial.family) not in self._atlas:
-            self._atlas[not dial.family] = self._open(dial.family)
-        return tour(dial, seed, self._atlas[not dial.family] if is_guided else None, after)
-
-    def _open(self, family: int) -> Atlas | GridAtlas | None:
-        path = PATH
+def next_rule(dial: Dial, position: TourPosition, say: Say) -> int:
+    if dial.density and WILDCARD in dial.rule_digits:
         try:
-            if not family:
-                return Atlas()
-            from explorer.show import grid_atlas
-
-            path = grid_atlas.PATH
-            return grid_atlas.GridAtlas(path)
-        except ValueError as error:
-            self._say("NO ATLAS", f"{path} {error}: tours draw from all rules.")
-        except Exception as error:
-            self._say(*left_out("atlas", error))
-        return None
+            atlas = GridAtlas() if dial.family else Atlas()
+        except TableError as error:
+            say("NO ATLAS", f"{error}: tours draw from all rules.")
+        else:
+            with atlas:
+                return draw(dial, position, atlas)
+    return draw(dial, position, None)
 
 
-def tour(
-    dial: Dial, seed: int, atlas: Atlas | GridAtlas | None, after: int = -1
-) -> Iterator[int | None]:
-    """Yields a rule for each run, and None between the short spells of a search of the atlas.
-
-    The counter goes on from the rule `after`, or starts at 0.
-    """
-    counters, wildcards = _places(dial, COUNTER), _places(dial, WILDCARD)
-    dialled = int(dial.rule_digits.replace(COUNTER, "0").replace(WILDCARD, "0"), 8)
-    dialled &= sum(1 << place for place in _places(dial, "01234567"))
-    family = Dial("0" * 9, dial.family).rule  # kept apart, since it may be a long int
-    lively: LivelyMatches | Matches | None = None
-    counts = 1 << len(counters)
-    first = (_gather(after, counters) + 1) % counts
-    lap = 0
-    waiting: list[int] = []
-    played: list[int] = []
+def draw(dial: Dial, position: TourPosition, atlas: Atlas | GridAtlas | None) -> int:
+    """A rule much like one of the last few is put off, but not past the end of its deal."""
+    waiting = position.waiting
     while True:
-        for count in range(first, counts):
-            fixed = dialled | spread(count, counters)
-            if atlas and (counters or not lively):
-                if isinstance(atlas, Atlas):
-                    lively = LivelyMatches(atlas, dial.density, fixed, wildcards)
-                else:
-                    lively = atlas.matches(family, dial.density, fixed, wildcards)
-                yield from lively.count()
-            total = lively.total if lively else 0
-            size = total or 1 << len(wildcards)
-            deal, turn = divmod(lap, size)
-            start, ranked = 0, lively.ranked if lively else 0
-            for end in (ranked // 3, ranked, size):
-                if turn < end:
-                    break
-                start = end
-            index = start + _shuffled(turn - start, end - start, seed + fixed + deal)
-            rule = lively.find(index) if lively and total else fixed | spread(index, wildcards)
-            waiting.append(rule)
-            # A rule much like one of the last few is put off, but not past its deal.
-            while waiting:
-                for rule in waiting:
-                    if all(population(rule ^ other) > 3 for other in played):
-                        break
-                else:
-                    if len(waiting) < 8 and turn + 1 < size and not counters:
-                        yield None
-                        break
-                    rule = waiting[0]
-                waiting.remove(rule)
-                played = played[-3:] + [rule]
-                yield family | rule
-        first, lap = 0, lap + 1
+        ready = [rule for rule in waiting if _is_unlike(rule, position.played)]
+        if ready or (waiting and (position.is_at_end or len(waiting) == _MOST_WAITING)):
+            rule = (ready or waiting)[0]
+            waiting.remove(rule)
+            position.played = position.played[-3:] + [rule]
+            return dial.family | rule
+        waiting.append(_deal(dial, position, atlas))
 
 
-def _places(dial: Dial, digits: str) -> list[int]:
-    """The bits of the rule wheels that show these digits, less the counts that the grid lacks."""
-    rule = Dial("7" * 9, dial.family).rule
-    return [
-        place for place in range(18) if rule >> place & 1 and dial.digits[5 - place // 3] in digits
-    ]
+def _deal(dial: Dial, position: TourPosition, atlas: Atlas | GridAtlas | None) -> int:
+    counters, wild = dial.counts_under(COUNTER), dial.counts_under(WILDCARD)
+    counted = (position.after | ~counters) + 1 & counters
+    position.lap += position.lap < 0 or not counted
+    fixed = dial.fixed_counts | counted
+    lively: LivelyRules | GridRules | None = None
+    if isinstance(atlas, Atlas):
+        lively = LivelyRules(atlas, dial.density, fixed, wild, [] if counters else position.counts)
+    elif atlas:
+        lively = GridRules(atlas, dial.family, dial.density, fixed, wild)
+    places = [place for place in range(len(bin(wild))) if wild >> place & 1]
+    total, ranked = (lively.total, lively.ranked) if lively else (0, 0)
+    size, start = total or 1 << len(places), 0
+    deal, turn = divmod(position.lap, size)
+    for end in (ranked // 3, ranked, size):
+        if turn < end:
+            break
+        start = end
+    index = start + _shuffled(turn - start, end - start, position.seed + fixed + deal)
+    position.after, position.is_at_end = fixed, bool(counters) or turn + 1 == size
+    if lively and total:
+        return lively.find(index)
+    return fixed | sum([(index >> bit & 1) << place for bit, place in enumerate(places)])
 
 
-def _gather(rule: int, places: list[int]) -> int:
-    """The number that a rule's bits in those places make."""
-    return sum(1 << bit for bit, place in enumerate(places) if rule >> place & 1)
+def _is_unlike(rule: int, others: list[int]) -> bool:
+    return all(bin(rule ^ other).count("1") > 3 for other in others)
 
 
 def _shuffled(index: int, size: int, key: int) -> int:

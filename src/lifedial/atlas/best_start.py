@@ -11,12 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 import rules
-from explorer import style
-from explorer.dial import Dial
-from explorer.show.critic import GRACE, LOOK_EVERY, MOST_LIT
-from explorer.world.grid import STANDARD
-from explorer.world.shapes import shaped_world
-from explorer.world.soup import random_world
+from explorer.model import options
+from explorer.model.dial import Dial
+from explorer.model.grid import STANDARD
+from explorer.model.options import Options
+from explorer.model.soup import random_world
+from explorer.model.tiling import Tiling
+from explorer.show.dull_runs import GRACE, LOOK_EVERY, MOST_LIT
+from explorer.starts.shapes import shaped_world
 from lifedial.atlas.findings import CLASS_NAMES, DENSITIES, LIVELY, SEED, STARTS, Atlas
 from lifedial.atlas.search import Find, look_up
 from lifedial.engines.torus import life_like_run
@@ -26,13 +28,13 @@ WATCHED = 200  # generations
 
 _ODD = (1, 3, 5, 7, 9)
 _DENSITIES_TRIED = {
-    style.SOUP: tuple(DENSITIES),
-    style.BLOB: _ODD,
-    style.CELL: (3,),  # which it ignores
-    style.MIRROR: tuple(DENSITIES),
-    style.SNOWFLAKE: _ODD,
+    options.SOUP: tuple(DENSITIES),
+    options.BLOB: _ODD,
+    options.CELL: (3,),  # which it ignores
+    options.MIRROR: tuple(DENSITIES),
+    options.SNOWFLAKE: _ODD,
 }
-_SYMMETRIC = (style.CELL, style.MIRROR, style.SNOWFLAKE)
+_SYMMETRIC = (options.CELL, options.MIRROR, options.SNOWFLAKE)
 _SYMMETRY_BONUS = 1.25
 _KALEIDOSCOPE = 0.04  # the boldness of mere noise, when it is symmetric
 
@@ -58,7 +60,7 @@ def at_its_best(atlas: Atlas, rule: int) -> tuple[Find | None, list[Find]]:
 
 def torus_effect(rule: int) -> str | None:
     """In words, if all starts end at one moment here, and none on a slightly larger torus."""
-    starts = np.moveaxis(_worlds(style.SOUP)[:, :, len(DENSITIES) // 2], 2, 0)
+    starts = np.moveaxis(_worlds(options.SOUP)[:, :, len(DENSITIES) // 2], 2, 0)
     ends = {_end(start, rule) for start in starts}
     if len(ends) > 1 or not (end := ends.pop()):
         return None
@@ -71,9 +73,9 @@ def torus_effect(rule: int) -> str | None:
 
 
 def world_of(start: int, seed: int, density: int) -> States:
-    if start in (style.USUAL, style.SOUP):
+    if start in (options.USUAL, options.SOUP):
         return unpack(random_world(seed, density))
-    return unpack(shaped_world(start, seed, density, STANDARD))
+    return unpack(shaped_world(start, seed, density, Tiling(0)))
 
 
 def _watch(rule: int, start: int) -> tuple[Dial, int] | None:
@@ -86,23 +88,24 @@ def _watch(rule: int, start: int) -> tuple[Dial, int] | None:
         return None
     best = int(scores.argmax())
     last_sight = WATCHED + 1 - int(np.median((forms[::-1, best] > 0).argmax(axis=0)))
-    own = style.USUAL if start == style.SOUP else start  # so that the wheels can dial it
+    # The usual start is the soup, which the wheels can dial.
+    own = Options(options.USUAL if start == options.SOUP else start)
     # The board ends a run that has its own rate once the panel is nearly all lit.
     judged = lit[GRACE - 2 : last_sight - 1 : LOOK_EVERY, best]
     score = 100 * scores[best] * (_SYMMETRY_BONUS if start in _SYMMETRIC else 1)
     if last_sight < _BRIEF and (100 * judged < MOST_LIT).all():
-        own = style.make(own, _SLOW_RATE, last_sight)
+        own = Options(own.start, _SLOW_RATE, last_sight)
     elif last_sight < _BRIEF:
         score /= 2
     first = f"{rules.octal(rule)}{_DENSITIES_TRIED[start][best]}"
     digits = next(each for n in range(10) if Dial(each := f"{first}{n}0").length > last_sight)
-    return Dial(digits, style=own), int(np.ceil(score))
+    return Dial(digits, options=own), int(np.ceil(score))
 
 
 @cache
 def _worlds(start: int) -> States:
     """By row, column, density and seed, so that one step plays them all."""
-    seeds = range(SEED, SEED + (1 if start == style.CELL else STARTS))
+    seeds = range(SEED, SEED + (1 if start == options.CELL else STARTS))
     worlds = [[world_of(start, seed, each) for seed in seeds] for each in _DENSITIES_TRIED[start]]
     return np.ascontiguousarray(np.moveaxis(np.array(worlds), (2, 3), (0, 1)))
 

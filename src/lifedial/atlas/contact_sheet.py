@@ -44,7 +44,7 @@ def contact_sheet(finds: Sequence[Find]) -> Image.Image:
 
 def cells(find: Find) -> States:
     """The colour indices at GENERATION, or earlier in a short run. A virtual board is too slow."""
-    start = world_of(find.dial.style & 15, SEED, find.density)
+    start = world_of(find.dial.options.start, SEED, find.density)
     generation = min(GENERATION, find.dial.length // 3)
     was, now = islice(life_like_run(start, find.rule), generation - 1, generation + 1)
     return 2 * was + now

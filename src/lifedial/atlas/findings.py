@@ -10,8 +10,8 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.dial import WILDCARD
-from explorer.show.atlas import HEADER, RANKED
+from explorer.model.dial import WILDCARD
+from explorer.tables.atlas import HEADER, RANKED
 from lifedial.atlas import ranking
 from lifedial.engines.rule_bits import Rules, matching
 from rules import COUNT as RULE_COUNT

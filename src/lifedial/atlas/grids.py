@@ -1,14 +1,13 @@
-"""The drive's table of the other grids' best rules. explorer/show/grid_atlas.py has its format."""
+"""The drive's table of the other grids' best rules. GridAtlas has its format."""
 
 import struct
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 import rules
-from explorer.show.grid_atlas import HEADER, PATH, GridAtlas
-from explorer.world import family
+from explorer.model import family
+from explorer.tables.grid_atlas import HEADER, PATH, GridAtlas
 from lifedial.atlas.findings import DENSITIES
 from lifedial.firmware import ROOT
 
@@ -24,11 +23,8 @@ def shipped(rule: int, path: Path = ROOT / PATH) -> list[Pick]:
     own = family.of(rule)
     if not own:
         raise ValueError("Life-like rules are in the atlas, and not in the table of other grids")
-    try:
-        table = GridAtlas(str(path))
-    except ValueError as error:
-        raise ValueError(f"{path} {error}") from None
-    with closing(table):
+    table = GridAtlas(str(path))
+    with table:
         return [
             Pick(family.possible(own | bits), best, tuple(d for d in DENSITIES if mask >> d & 1))
             for bits, best, mask in table.rules(own)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 import rules
-from explorer import style
-from explorer.dial import Dial
+from explorer.model.options import Options
 from lifedial.atlas.search import Find
 
 RATE = 8  # generations a second
@@ -20,6 +19,6 @@ def playlist(finds: Sequence[Find]) -> str:
 def _line(find: Find) -> str:
     """The rule is in B/S, since bare digits would follow the board's LIFE_GRID."""
     dial = find.dial
-    pace = style.make(dial.style & 15, dial.rate or RATE, min(dial.length, LENGTH))
-    words = f"{rules.bs(find.rule)} {dial.digits[6:]} {style.text(Dial(dial.digits, style=pace))}"
+    pace = Options(dial.options.start, dial.options.rate or RATE, min(dial.length, LENGTH))
+    words = f"{rules.bs(find.rule)} {dial.digits[6:]} {pace}"
     return f"{words:46}  # {rules.octal(find.rule)} {rules.name(find.rule) or ''}".rstrip()

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import rules
-from explorer.dial import Dial
+from explorer.model.dial import Dial
 from lifedial.atlas.findings import CLASS_NAMES, EVERY_RULE, Atlas, varied
 from lifedial.engines.rule_bits import matching
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from explorer.world import family
+from explorer.model import family
 from lifedial.census.orbits import Orbit, known_orbit, orbit_of
 from lifedial.census.symmetries import canonical
 from lifedial.engines.plane import Cells, cells_of, places_of, plane_of, tables_of

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 import rules
-from explorer.world import family
+from explorer.model import family
 from lifedial import apgcode
 from lifedial.census.names import name_for
 from lifedial.census.orbits import MOST_PERIOD, Orbit, known_orbit, orbit_of

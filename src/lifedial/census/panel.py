@@ -7,9 +7,9 @@ from itertools import cycle
 
 import numpy as np
 
-from explorer.world import family
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.tiling import Tiling
 from lifedial.census.objects import Entry, Object, entries_of, kind_of, object_of
 from lifedial.census.orbits import Orbit, orbit_of
 from lifedial.census.speeds import speed_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import gcd
 
-from explorer.world.family import HEXAGONAL, PENTAGONAL, TRIANGULAR
+from explorer.model.family import HEXAGONAL, PENTAGONAL, TRIANGULAR
 
 
 def speed_of(move: Sequence[int], period: int, kind: int) -> str | None:

@@ -5,7 +5,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from explorer.world.family import CUBIC, HEXAGONAL, PENTAGONAL, TRIANGULAR
+from explorer.model.family import CUBIC, HEXAGONAL, PENTAGONAL, TRIANGULAR
 from lifedial.engines.plane import ORIGIN, STATE, Cells, Plane, Points, places_of, points_of
 
 

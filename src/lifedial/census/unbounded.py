@@ -9,7 +9,7 @@ from math import lcm
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.world import family
+from explorer.model import family
 from lifedial.census.foresight import may_meet, rhythm
 from lifedial.census.objects import Entry, Object, entries_of, object_of
 from lifedial.census.orbits import MOST_PERIOD, Orbit, orbit_of

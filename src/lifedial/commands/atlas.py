@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 import rules
-from explorer import style
 from explorer.files.playlist_file import MOST_LINES
+from explorer.model import options
 from lifedial import spaceships
 from lifedial.atlas import findings
 from lifedial.atlas.best_start import at_its_best, torus_effect
@@ -201,7 +201,7 @@ def _asking(source: Path | None) -> Iterator[Atlas]:
 
 
 def _start(find: Find) -> str:
-    return style.STARTS[find.dial.style & 15 or style.SOUP]
+    return options.STARTS[find.dial.options.start or options.SOUP]
 
 
 def _as_json(find: Find) -> dict[str, object]:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from explorer.dial import COUNTER, WILDCARD
-from explorer.world.soup import MAX_SEED
+from explorer.model.dial import COUNTER, WILDCARD
+from explorer.model.soup import MAX_SEED
 from lifedial.atlas.findings import EVERY_RULE, SEED, STARTS
 from lifedial.commands.extras import needing_numba
 from lifedial.commands.long_jobs import journal_for, run_to_the_end, threads_option

@@ -9,11 +9,11 @@ import numpy as np
 from click.core import ParameterSource
 
 import rules
-from explorer.dial import Dial
-from explorer.world.family import TITLES, states
-from explorer.world.grid import Grid
-from explorer.world.soup import MAX_SEED
-from explorer.world.tiling import Tiling
+from explorer.model.dial import Dial
+from explorer.model.family import TITLES, states
+from explorer.model.grid import Grid
+from explorer.model.soup import MAX_SEED
+from explorer.model.tiling import Tiling
 from lifedial import apgcode, pattern_files
 from lifedial.census.panel import MAX_SETTLING, UNKNOWN, census_on_torus
 from lifedial.census.unbounded import MOST_GENERATIONS, census_on_plane
@@ -100,10 +100,10 @@ def _start_of(
 ) -> tuple[bytes, int]:
     """The run's world and rule. The firmware says which, since a tour or density 0 may choose."""
     from lifedial.commands.run import started
-    from lifedial.virtual.player import Player
+    from lifedial.virtual.probe import PlayingBoard
 
     dial = started(typed, dial, seed, start, grid, "give that file instead")
-    with Player(dial, seed=seed, grid=grid) as player:
+    with PlayingBoard(dial, seed=seed, grid=grid) as player:
         return player.current_run.start.world, player.current_run.rule
 
 

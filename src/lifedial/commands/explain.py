@@ -10,7 +10,7 @@ from typing import TypeVar
 import click
 
 import rules
-from explorer.world.family import states
+from explorer.model.family import states
 from lifedial.commands.object_lists import json_option
 from lifedial.commands.params import WholeNumber, grid_option
 from lifedial.commands.pattern_rule import rule_option, shape_and_rule

@@ -5,7 +5,7 @@ import os
 import click
 
 import rules
-from explorer.world.family import TITLES, kind, states
+from explorer.model.family import TITLES, kind, states
 from lifedial.commands.params import rule_on
 from lifedial.pattern_files import Shape, load_cells
 

@@ -17,7 +17,7 @@ from lifedial import interrupts
 from lifedial.output import abandon, progress, tell
 from lifedial.render.terminal import DrawnGuard, PanelView, status
 from lifedial.virtual.frame import Frame
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 
 _TICK = 1 / 60
 # After a longer hold-up, such as a stalled terminal, the show carries on and does not catch up.
@@ -27,7 +27,7 @@ _AWAKE_MS = 100
 
 
 @contextmanager
-def flat_out(player: Player, steps: int) -> Iterator[Iterator[Frame]]:
+def flat_out(player: PlayingBoard, steps: int) -> Iterator[Iterator[Frame]]:
     """Ends after this many steps of the rule. A run's generation 0 is shown, but is no step."""
 
     def frames() -> Iterator[Frame]:
@@ -48,7 +48,7 @@ def flat_out(player: Player, steps: int) -> Iterator[Iterator[Frame]]:
 
 
 @contextmanager
-def on_screen(player: Player, console: Console, hint: str) -> Iterator[Iterator[Frame]]:
+def on_screen(player: PlayingBoard, console: Console, hint: str) -> Iterator[Iterator[Frame]]:
     """Ends at Ctrl-C. A slow terminal is sent fewer pictures, not late ones."""
     stop = Event()
 
@@ -77,7 +77,7 @@ def on_screen(player: Player, console: Console, hint: str) -> Iterator[Iterator[
 
 
 @contextmanager
-def as_text(player: Player) -> Iterator[Iterator[Frame]]:
+def as_text(player: PlayingBoard) -> Iterator[Iterator[Frame]]:
     """Ends at Ctrl-C, or when the reader leaves. A slow reader only slows the show."""
     stop = Event()
 
@@ -99,7 +99,7 @@ def as_text(player: Player) -> Iterator[Iterator[Frame]]:
         yield frames()
 
 
-def relay_console(player: Player) -> None:
+def relay_console(player: PlayingBoard) -> None:
     """Pass on what the firmware has printed, to standard error."""
     lines = player.board.console.lines
     while lines:

@@ -10,13 +10,14 @@ import click
 from rich.console import Console
 
 import rules
-from explorer import style
-from explorer.dial import Dial
+from explorer.device.abilities import M4
 from explorer.files.patterns import Pattern
-from explorer.notation import remarks
-from explorer.world.family import TITLES, kind
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.soup import MAX_SEED
+from explorer.model import options
+from explorer.model import start as starts
+from explorer.model.dial import Dial
+from explorer.model.family import TITLES, kind
+from explorer.model.grid import Grid
+from explorer.model.soup import MAX_SEED
 from lifedial import pattern_files
 from lifedial.commands import playback
 from lifedial.commands.params import (
@@ -31,7 +32,7 @@ from lifedial.output import printable, tell
 from lifedial.render import recording, terminal
 from lifedial.virtual.frame import Frame
 from lifedial.virtual.models import MODELS
-from lifedial.virtual.player import Player, is_replayed_by_seed
+from lifedial.virtual.probe import PlayingBoard, is_replayed_by_seed
 from palette import DEFAULT_COLORS
 
 MAX_GENERATIONS = 1_000_000
@@ -92,12 +93,12 @@ def command(
         raise click.UsageError("a playlist's lines have their own starts, as in 'Life from blob'")
     wheels = typed if playlist is None else _WHEELS_UNDER_A_PLAYLIST
     dial, replayed_seed = replay_on(grid, family)(wheels)
-    if dial.family and board == "m4" and grid.world_bytes > STANDARD.world_bytes:
+    if board == "m4" and not M4().plays(dial.family, grid):
         raise click.UsageError("the M4 has no memory for that grid on that panel: use --board s3")
     if seed is None:
         seed = secrets.randbelow(MAX_SEED + 1) if replayed_seed is None else replayed_seed
     if file and dial.is_show:  # which could put the pattern on a grid that is not its own
-        dial = style.with_start(dial, style.PATTERN)
+        dial = dial.with_start(options.PATTERN)
     elif not file:
         dial = started(wheels, dial, seed, start, grid, "give the file with --pattern")
     pattern = _pattern(file, grid, dial) if file else None
@@ -107,7 +108,7 @@ def command(
     colors = terminal.colors_drawn(screen) if screen else DEFAULT_COLORS
 
     world = pattern.world if pattern else None
-    with Player(dial, board, seed, world, colors, grid, playlist) as player:
+    with PlayingBoard(dial, board, seed, world, colors, grid, playlist) as player:
         said = player.board.console.lines
         # The greeting invites typing, which nothing here reads.
         said[:] = [line for line in said if not line.startswith("Lifedial: ")]
@@ -115,7 +116,7 @@ def command(
             raise click.UsageError(f"{typed} cannot be played. {said[0]}")
         first_run = player.current_run
         if pattern:
-            mismatch = remarks.mismatch(pattern.rule, first_run.rule)
+            mismatch = starts.mismatch(pattern.rule, first_run.rule)
             for note in filter(None, [*pattern.notes, mismatch]):
                 tell(f"{file}: {note}")
         with _playback(player, generations, screen, out) as frames:
@@ -135,15 +136,15 @@ def command(
 def started(typed: str, dial: Dial, seed: int, start: int | None, grid: Grid, cure: str) -> Dial:
     """The dial with the start of --start, or else with one that is as its line says."""
     if start:
-        return style.with_start(dial, start)
+        return dial.with_start(start)
     if not is_replayed_by_seed(typed, dial, seed, grid):
         raise click.UsageError(f"that run began from a pattern and not from its seed: {cure}")
     return dial
 
 
 def _why_runs_end(dial: Dial) -> str:
-    cause = "its 'for'" if dial.style >> 10 else "the dial's eighth digit"
-    sooner = ", and one with its own rate ends sooner once it is dull" * bool(dial.rate)
+    cause = "its 'for'" if dial.options.length else "the dial's eighth digit"
+    sooner = ", and one with its own rate ends sooner once it is dull" * bool(dial.options.rate)
     return f"{cause} ends each run at {dial.length:,}{sooner}"
 
 
@@ -170,7 +171,7 @@ def _pattern(path: Path, grid: Grid, dial: Dial) -> Pattern:
 
 
 def _playback(
-    player: Player, generations: int | None, screen: Console | None, out: Path | None
+    player: PlayingBoard, generations: int | None, screen: Console | None, out: Path | None
 ) -> AbstractContextManager[Iterator[Frame]]:
     if generations is not None:
         return playback.flat_out(player, generations)

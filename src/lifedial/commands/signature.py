@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from explorer.world import family
+from explorer.model import family
 from lifedial.census.names import name_of
 from lifedial.census.signature import signature
 from lifedial.pattern_files import load

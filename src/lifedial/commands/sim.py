@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import click
 
-from explorer.world.grid import Grid
+from explorer.model.grid import Grid
 from lifedial.commands.params import grid_option, panel_option, replay_on
 
 LOOPBACK = "127.0.0.1"

@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.world.grid import STANDARD
+from explorer.model.grid import STANDARD
 from lifedial import mpy
 from lifedial.emulator.chip import TIMERS, Cause, Chip
 from lifedial.emulator.computer import Computer, Terminal

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.world import family
+from explorer.model import family
 from lifedial.engines.compiling import inner
 from lifedial.engines.lookups import Numbers, row_for
 from lifedial.engines.plane import STATE, X, Y, plane_of, tables_of

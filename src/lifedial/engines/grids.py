@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.world import family
-from explorer.world.family import CUBIC, SQUARE
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.family import CUBIC, SQUARE
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.tiling import Tiling
 from lifedial import worlds
 from lifedial.engines import square
 from lifedial.engines.compiling import compiled, inlined, inner

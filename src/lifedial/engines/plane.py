@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.world import family
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.tiling import Tiling
 from lifedial.worlds import States, next_states
 
 Cells = NDArray[np.int64]

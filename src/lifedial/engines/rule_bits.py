@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import rules
-from explorer.world import family
+from explorer.model import family
 
 Rules = NDArray[np.intp]
 Flags = NDArray[np.bool_]

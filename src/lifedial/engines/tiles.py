@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.world import family
+from explorer.model import family
 from lifedial.engines.compiling import inlined, inner, trailing_zeros
 from lifedial.engines.lookups import Numbers, row_for
 from lifedial.engines.plane import FIELD, MIDDLE, X, Y, Z, tables_of

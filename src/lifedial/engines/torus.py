@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 import rules
-from explorer.world.tiling import Tiling
+from explorer.model.tiling import Tiling
 from lifedial import worlds
 from lifedial.engines.plane import STATE, Cells, Points, X, places_of, plane_of, points_of
 from lifedial.worlds import Places, States

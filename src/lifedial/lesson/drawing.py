@@ -11,8 +11,8 @@ g h i      g h i         \ / b \ /        -----|c |d |
 from collections.abc import Collection, Mapping
 from itertools import product
 
-from explorer.world.family import HEXAGONAL, PENTAGONAL, TRIANGULAR
-from explorer.world.tiling import Tiling
+from explorer.model.family import HEXAGONAL, PENTAGONAL, TRIANGULAR
+from explorer.model.tiling import Tiling
 from lifedial.lesson.generation import Place
 
 Spot = tuple[int, int]  # x and y, in one slice

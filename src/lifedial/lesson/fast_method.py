@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from explorer.world import family
+from explorer.model import family
 from lifedial.lesson.generation import ALIVE, Generation, Place
 
 

@@ -8,8 +8,8 @@ from itertools import product
 
 import numpy as np
 
-from explorer.world import family
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.tiling import Tiling
 from lifedial.census.signature import indexed_signature
 from lifedial.worlds import States, next_states
 

@@ -1,6 +1,6 @@
 """A generation of the lesson as data, for JSON."""
 
-from explorer.world.family import CUBIC
+from explorer.model.family import CUBIC
 from lifedial.lesson.course import Repeat
 from lifedial.lesson.fast_method import FastStep
 from lifedial.lesson.generation import Generation

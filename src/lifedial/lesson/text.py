@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from explorer.model.family import CUBIC, NEIGHBOURS
 from explorer.notation.rule_words import sentences
-from explorer.world.family import CUBIC, NEIGHBOURS
 from lifedial.lesson import words
 from lifedial.lesson.course import Repeat, Unreadable
 from lifedial.lesson.drawing import NOTHING, box_around, draw

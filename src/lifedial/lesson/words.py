@@ -3,7 +3,7 @@
 from collections import Counter
 
 import rules
-from explorer.world import family
+from explorer.model import family
 from lifedial.census.speeds import speed_of
 from lifedial.lesson.course import Repeat
 from lifedial.lesson.drawing import NOTHING

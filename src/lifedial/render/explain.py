@@ -3,9 +3,9 @@
 from typing import TypedDict
 
 import rules
+from explorer.model import family
 from explorer.notation.dial_text import parse_dial
 from explorer.notation.rule_words import sentences
-from explorer.world import family
 
 
 class Description(TypedDict):

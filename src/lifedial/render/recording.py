@@ -79,7 +79,7 @@ def _write_jsonl(file: BinaryIO, frames: Iterable[Frame]) -> None:
         line = {
             "time": frame.time,
             "rule": rules.octal(frame.rule),
-            **({"bs": rules.bs(frame.rule)} if frame.rule > rules.WHEELS else {}),
+            **({"bs": rules.bs(frame.rule)} if not rules.is_life_like(frame.rule) else {}),
             "generation": frame.generation,
             "rows": frame.rows,
         }

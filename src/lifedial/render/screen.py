@@ -4,51 +4,26 @@ The board guards what it shows. But a GIF may have other colours, and the simula
 replays and skips. So their pictures pass a guard that has seen all those before.
 """
 
-from collections.abc import Sequence
-from itertools import cycle
-
 import numpy as np
 
-import palette
-from explorer.screen.cube_meter import CubeMeter
+from explorer.model import family
+from explorer.model.grid import Grid
 from explorer.screen.flash_guard import FlashGuard
-from explorer.screen.light import LightMeter
-from explorer.world import family
-from explorer.world.grid import Grid
-from explorer.world.planes import halves_of
+from explorer.screen.meter import Meter
+from explorer.screen.shades import live_colors
 from lifedial.render import pictures
-from lifedial.virtual.frame import FIRST_SHADE, Frame
-
-Halves = tuple[int, int]
+from lifedial.virtual.frame import Frame
 
 _RETRY_SECONDS = 0.01
-
-
-class _ShadeMeter(LightMeter):
-    """Counts the fading cells. The board's meter remembers them, which needs every generation."""
-
-    def __init__(self, grid: Grid, shades: list[int]) -> None:
-        super().__init__(grid, palette.DEFAULT_COLORS)
-        self._dim = LightMeter(grid, [0, *shades])
-        self.shades: tuple[Halves, Halves] = (0, 0), (0, 0)  # the low and high bits of each
-
-    def lights(
-        self, halves: Halves, alive: Sequence[int], before: Halves, were_alive: Sequence[int]
-    ) -> list[int]:
-        low, high = self.shades
-        dim = self._dim.lights(low, self.count(*low), high, self.count(*high))
-        bright = super().lights(halves, alive, before, were_alive)
-        return [one + other for one, other in zip(bright, cycle(dim))]
 
 
 class Screen:
     def __init__(self, grid: Grid, lateness: float = 0) -> None:
         """`lateness` is the seconds by which one picture may be late, and the next on time."""
         self._guarded_second = 1 + lateness
-        self._grid = grid
-        self._guard = FlashGuard(grid, palette.DEFAULT_COLORS, True)
-        self._family = 0
-        self._meter: LightMeter | CubeMeter = self._guard.meter
+        self._meter = Meter(grid)
+        self._guard = FlashGuard(self._meter)
+        self._family = -1
         self._now = 0.0
         self._shown: pictures.Pixels | None = None
         self._departures = (False, False)
@@ -84,31 +59,17 @@ class Screen:
         return round(1000 * self._now / self._guarded_second)
 
     def _look_at(self, pixels: pictures.Pixels, frame: Frame) -> None:
-        guard, cells = self._guard, frame.cells
-        if frame.rule >> 18 != self._family:
-            self._family = frame.rule >> 18
-            self._meter = self._meter_for(frame)
-            guard.measure_by(self._meter)
-        if family.kind(frame.rule) == family.CUBIC:
-            guard.look_at(((16 * cells[::2, ::4] + cells[::2, 2::4]).tobytes(),))
-        else:
-            is_shade = cells >= FIRST_SHADE
-            if isinstance(self._meter, _ShadeMeter):
-                self._meter.shades = self._halves((cells - (FIRST_SHADE - 1)) * is_shade)
-            guard.look_at(*self._halves(cells * ~is_shade))
+        cells, colors = frame.cells, frame.colors
+        bits = 2 if len(colors) <= 4 else 4
+        packed = np.packbits(np.unpackbits(cells[..., None], axis=-1)[..., -bits:]).tobytes()
+        if family.without_counts(frame.rule) != self._family:
+            self._family, self._bitmap = family.without_counts(frame.rule), bytearray(packed)
+            self._meter.watch(memoryview(self._bitmap), colors, live_colors(frame.rule), 1)
+        self._bitmap[:] = packed
+        self._meter.read()
         # The guard sees only the cells: not words over them, and not a fade or a dimmed panel.
         has_words = not np.array_equal(pixels.any(axis=-1), cells > 0)
         departures = has_words, not np.array_equal(pixels, pictures.leds(cells, frame.colors))
         if departures != self._departures:
             self._guard.lose_track()
         self._departures = departures
-
-    def _meter_for(self, frame: Frame) -> LightMeter | CubeMeter:
-        meter, shades = self._guard.meter, frame.colors[FIRST_SHADE:]
-        if family.kind(frame.rule) == family.CUBIC:
-            return CubeMeter(meter, self._grid, palette.DEFAULT_COLORS, shades)
-        return _ShadeMeter(self._grid, shades) if family.states(frame.rule) > 2 else meter
-
-    def _halves(self, colors: pictures.Pixels) -> tuple[Halves, Halves]:
-        low, high = (np.packbits(colors & bit).tobytes() for bit in (1, 2))
-        return halves_of(self._grid, low), halves_of(self._grid, high)

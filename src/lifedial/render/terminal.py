@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from types import SimpleNamespace
 
 import numpy as np
 from rich.color import Color, ColorSystem
@@ -15,15 +14,14 @@ from rich.text import Text
 
 import palette
 import rules
-from explorer.dial import Dial
+from explorer.model.dial import Dial
+from explorer.model.grid import Grid
 from explorer.screen.flash_guard import FlashGuard
-from explorer.screen.light import ways_to_see
+from explorer.screen.meter import Meter, luminance
 from explorer.show.run import Run
-from explorer.world.grid import Grid
 from lifedial.render.pictures import Pixels, as_leds, leds, on_screen
 
 _WHITE = 0xFFFFFF
-_LIGHT_STEP = 520  # of a white LED's 65,536, so that a window's 512 LEDs add up within 16 bits
 _FEW_COLORS = {
     "256": ColorSystem.EIGHT_BIT,
     "standard": ColorSystem.STANDARD,
@@ -54,15 +52,13 @@ class DrawnGuard:
 
     def __init__(self, console: Console, grid: Grid) -> None:
         self._console = console
-        self._guard = FlashGuard(grid, palette.DEFAULT_COLORS, True)
-        # What it looks at is measured already, and jumps in number are left to the board.
-        meter = SimpleNamespace(tiles=(), count=lambda *_: (0,), lights=lambda lights, *_: lights)
-        self._guard.measure_by(meter)
+        self._meter = Meter(grid)  # which reads nothing, so jumps in number are left to the board
+        self._guard = FlashGuard(self._meter)
 
     def lets_through(self, pixels: Pixels, seconds: float) -> bool:
         """Whether the picture may be drawn at this time. If so, it is taken to be."""
-        now = round(1000 * seconds)
-        self._guard.look_at(self._lights(pixels))
+        now, lights = round(1000 * seconds), self._lights(pixels)
+        self._meter.lights[: len(lights)] = lights
         if is_allowed := self._guard.allows_world(now):
             self._guard.record_world(now)
         return is_allowed
@@ -71,10 +67,16 @@ class DrawnGuard:
         flat = pixels.reshape(-1, 3)
         _, firsts, which = np.unique(flat @ [1 << 16, 1 << 8, 1], True, True)
         drawn = [int.from_bytes(each.tobytes()) for each in _as_drawn(self._console, flat[firsts])]
-        light = np.array([ways_to_see([0, color, 0, 0])[1][0] for color in drawn])[which]
-        blocks = light.reshape(len(pixels) // 8, 8, -1, 8).sum(axis=(1, 3)) // _LIGHT_STEP
-        windows = self._guard.meter.windows(int.from_bytes(blocks.astype(">u2").tobytes()))
-        return [_LIGHT_STEP * each for each in windows]
+        light = np.array([luminance(color, True) for color in drawn])[which]
+        blocks = light.reshape(len(pixels) // 8, 8, -1, 8).sum(axis=(1, 3)).ravel()
+        return [
+            int(
+                sum(
+                    blocks[first + n * along] + blocks[first + n * along + beside] for n in range(4)
+                )
+            )
+            for first, along, beside in self._meter.windows
+        ]
 
 
 def status(run: Run) -> list[str]:

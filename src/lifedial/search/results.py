@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from explorer.world import family
+from explorer.model import family
 from lifedial.census.objects import Entry, Object, entries_of
 from lifedial.census.orbits import known_orbit
 from lifedial.census.symmetries import canonical

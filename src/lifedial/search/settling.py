@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.world import family
+from explorer.model import family
 from lifedial.census import foresight
 from lifedial.census.orbits import MOST_PERIOD
 from lifedial.engines.cell_list import CellList, apply_rule, count_neighbours, new_list

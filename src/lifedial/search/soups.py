@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.world import family
+from explorer.model import family
 from lifedial.engines.plane import STATE, Cells, cells_of
 
 Shape = tuple[int, ...]  # of an array of states

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.world import family
+from explorer.model import family
 from lifedial.census import foresight
 from lifedial.engines.cell_list import (
     CASE,

@@ -5,11 +5,12 @@ from collections.abc import Container
 from functools import cache
 
 import rules
-from explorer.dial import Dial
+from explorer.model import family
+from explorer.model.dial import Dial
+from explorer.model.options import Options
 from explorer.notation.catalogue import groups, known_rule
 from explorer.notation.grid_text import checked
 from explorer.notation.rule_text import parse_rule
-from explorer.world import family
 from lifedial.atlas.grids import shipped
 from lifedial.notation import has_home
 from lifedial.sim import links, rule_map
@@ -35,17 +36,17 @@ def with_kind(dial: Dial, kind: int) -> Dial:
 def on_grid(dial: Dial, own: int) -> Dial:
     """A known rule comes with the grid, unless the dial is a tour."""
     if dial.is_tour:
-        return Dial(dial.digits, own, dial.style)
-    return links.carried_over(dial).with_rule(parse_rule(known_rule(own)) & rules.WHEELS | own)
+        return dial.with_family(own)
+    return links.carried_over(dial).with_rule(rules.on_wheels(parse_rule(known_rule(own))) | own)
 
 
 def with_states(dial: Dial, states: int) -> Dial:
     kind = family.kind(dial.family)
     try:
-        own = dial.family ^ links.bare(dial.family) | checked(kind, states)
+        own = dial.family ^ family.without_counts(dial.family) | checked(kind, states)
     except ValueError as error:
         raise ValueError(f"Such a rule {error}.") from error
-    return Dial(dial.digits, own, dial.style & 15)
+    return Dial(dial.digits, own, Options(dial.options.start))
 
 
 def surprise(dial: Dial, seen: Container[int]) -> tuple[int, int]:
@@ -54,7 +55,7 @@ def surprise(dial: Dial, seen: Container[int]) -> tuple[int, int]:
         density = rule_map.density_of(dial)
         return rule_map.surprise(density, seen), density
     try:
-        picks = shipped(links.bare(dial.family))
+        picks = shipped(family.without_counts(dial.family))
     except ValueError as error:
         raise ValueError(f"There is no surprise here: {error}.") from error
     best = picks[: max(_FEWEST_SURPRISES, round(_BEST_SHARE * len(picks)))]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from explorer.world import family
+from explorer.model import family
 from lifedial import worlds
 from lifedial.engines.torus import torus_of
 from lifedial.virtual.frame import Frame

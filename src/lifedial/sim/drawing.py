@@ -6,9 +6,9 @@ It is kept as RLE, whose header gives its grid and the size of its world.
 import numpy as np
 
 from explorer.files.patterns import Pattern
-from explorer.world import family
-from explorer.world.grid import Grid
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.grid import Grid
+from explorer.model.tiling import Tiling
 from lifedial import pattern_files, worlds
 
 BLANK = ""

@@ -1,13 +1,14 @@
-"""Puts a world on a bench's panel: drawn, opened, or kept by the browser."""
+"""Puts a world on a simulation's panel: drawn, opened, or kept by the browser."""
 
 import asyncio
 
 import rules
-from explorer.notation import remarks
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model import start as starts
+from explorer.model.tiling import Tiling
 from lifedial import pattern_files
 from lifedial.sim import drawing, links
-from lifedial.sim.bench import Bench
+from lifedial.sim.simulation import Simulation
 from lifedial.sim.view import Topics
 
 MAX_UPLOAD_BYTES = 1_000_000
@@ -17,22 +18,22 @@ TOO_LARGE = "the file is larger than 1 MB, the most that the simulator takes"
 class Editor:
     """Each method gives what the page is to be told."""
 
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._panel = bench.status.grid
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation = simulation
+        self._panel = simulation.status.grid
 
     def draw(self, stroke: list[tuple[int, int]], depth: int) -> Topics:
-        tiling = Tiling(self._bench.arrive(), self._panel)
+        tiling = Tiling(self._simulation.arrive(), self._panel)
         if depth not in range(tiling.depth):
             raise ValueError("this grid has no such slice")
-        return self._edit(drawing.with_stroke(self._bench.world, stroke, tiling, depth))
+        return self._edit(drawing.with_stroke(self._simulation.world, stroke, tiling, depth))
 
     def clear(self) -> Topics:
-        return self._edit(drawing.blank(self._bench.arrive(), self._panel))
+        return self._edit(drawing.blank(self._simulation.arrive(), self._panel))
 
     async def load(self, name: str, content: bytes) -> Topics:
         """A file of another grid, or of other states, brings its own rule."""
-        rule = self._bench.arrive()
+        rule = self._simulation.arrive()
         try:
             if len(content) > MAX_UPLOAD_BYTES:
                 raise ValueError(TOO_LARGE)
@@ -40,13 +41,13 @@ class Editor:
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from error
         own, notes = pattern.rule, list(pattern.notes)
-        if own is not None and links.bare(own) != links.bare(rule):
+        if own is not None and family.without_counts(own) != family.without_counts(rule):
             replies = self._edit(pattern.world, own)
             notes.append(f"now playing its own rule, {rules.bs(own)}")
             rule = own
         else:
             replies = self._edit(pattern.world)
-        mismatch = remarks.mismatch(own, rule)
+        mismatch = starts.mismatch(own, rule)
         title, said = pattern.name or name, "; ".join(filter(None, [*notes, mismatch]))
         notice: Topics = {"text": f"{title}: {said}." if said else f"{title} is on the panel."}
         if mismatch and own is not None:
@@ -56,14 +57,14 @@ class Editor:
 
     def restore(self, text: str) -> Topics:
         """Under the rule that plays, unless its cells are those of another grid."""
-        bench, rule = self._bench, self._bench.arrive()
+        simulation, rule = self._simulation, self._simulation.arrive()
         if text == drawing.BLANK:
-            bench.start_from(drawing.blank(rule, self._panel))
+            simulation.start_from(drawing.blank(rule, self._panel))
             return {}
         pattern = drawing.from_text(text, self._panel)
         if not rules.share_cells(pattern.family, rule):
-            bench.play_rule(pattern.rule or rules.LIFE)
-        bench.start_from(pattern.world)
+            simulation.play_rule(pattern.rule or rules.LIFE)
+        simulation.start_from(pattern.world)
         return _notes_on_drawing(pattern.notes)
 
     def kept(self, text: str, rule: int) -> tuple[bytes | None, Topics]:
@@ -80,14 +81,17 @@ class Editor:
 
     def _edit(self, world: bytes, own_rule: int | None = None) -> Topics:
         """The page keeps the drawing's past, so it is told what was drawn over and what is left."""
-        bench, frame = self._bench, self._bench.timeline.on_show
+        simulation, frame = self._simulation, self._simulation.timeline.on_show
         over = None
-        if bench.run and not (bench.status.own_world or bench.run.start.is_given):
-            over = {"link": links.query(bench.run), "generation": frame.generation if frame else 0}
+        if simulation.run and not (simulation.status.own_world or simulation.run.start.is_given):
+            over = {
+                "link": links.query(simulation.run),
+                "generation": frame.generation if frame else 0,
+            }
         if own_rule is not None:
-            bench.play_rule(own_rule)
-        text = drawing.as_text(world, bench.rule, self._panel)
-        bench.start_from(world)
+            simulation.play_rule(own_rule)
+        text = drawing.as_text(world, simulation.rule, self._panel)
+        simulation.start_from(world)
         return {"edited": {"over": over, "world": text}}
 
 

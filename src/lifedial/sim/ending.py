@@ -2,9 +2,9 @@
 
 import asyncio
 
+from explorer.model import family
+from explorer.model.grid import Grid
 from explorer.show.run import Run
-from explorer.world import family
-from explorer.world.grid import Grid
 from lifedial import worlds
 from lifedial.census import census
 from lifedial.engines.torus import torus_of

@@ -7,16 +7,16 @@ from dataclasses import replace
 from itertools import islice
 
 import rules
-from explorer.dial import Dial
+from explorer.model import family
+from explorer.model.dial import Dial
+from explorer.model.grid import Grid
 from explorer.show.run import Run
-from explorer.world import family
-from explorer.world.grid import Grid
 from lifedial.pattern_files import to_rle
 from lifedial.render import pictures, recording
 from lifedial.sim import links
 from lifedial.sim.timeline import seconds_apart
 from lifedial.virtual.frame import Frame
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 
 KINDS = ("gif", "png", "rle")
 GIF_GENERATIONS = 200
@@ -40,10 +40,10 @@ async def export(kind: str, run: Run, frames: list[Frame], grid: Grid) -> tuple[
 def file_name(run: Run, generation: int, kind: str) -> str:
     seed = "" if run.start.is_given else f"-seed{run.seed}"
     dial = run.dial.with_rule(run.rule).digits
-    if run.rule > rules.WHEELS:
+    if not rules.is_life_like(run.rule):
         dial = rules.bs(run.rule).replace("/", "_").replace("..", "to") + f"-{dial[6:]}"
     if not run.start.is_given:
-        dial += "".join(f"-{word}-{part}" for word, part in links.style_fields(run.dial).items())
+        dial += "".join(f"-{word}-{part}" for word, part in links.option_fields(run.dial).items())
     suffix = "rle3" if kind == "rle" and family.kind(run.rule) == family.CUBIC else kind
     return f"lifedial-{dial}{seed}-gen{generation}.{suffix}"
 
@@ -53,7 +53,7 @@ async def _film(first: Frame, run: Run) -> list[Frame]:
     steps = min(GIF_GENERATIONS, max(0, run.dial.length - first.generation))
     wheels, apart = _LONGEST_RUN_AT_FULL_SPEED.with_rule(first.rule), seconds_apart(run)
     film = []
-    with closing(Player(wheels, world=first.world, grid=first.grid)) as player:
+    with closing(PlayingBoard(wheels, world=first.world, grid=first.grid)) as player:
         for frame in islice(player.frames(), steps + 1):
             seconds = frame.generation * apart if apart else frame.time
             # A start is all newborn, but the first frame has its own past.

@@ -1,7 +1,7 @@
 """Hands on a virtual board's wheels, buttons and console."""
 
-from explorer.dial import Dial
 from explorer.inputs.buttons import HOLD_MS, OFF_MS
+from explorer.model.dial import Dial
 from lifedial.virtual import VirtualBoard
 
 BUTTONS = ("UP", "DOWN")

@@ -6,22 +6,22 @@ from functools import partial
 from urllib.parse import parse_qsl, urlencode
 
 import rules
-from explorer import style
-from explorer.dial import Dial
 from explorer.inputs.console import LONGEST_LINE
-from explorer.notation.dial_text import SHOW as _SHOW_DIGITS
-from explorer.notation.dial_text import parse_replay, split_style
+from explorer.model import family, options
+from explorer.model.dial import SHOW as _SHOW_DIGITS
+from explorer.model.dial import Dial
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.options import Options
+from explorer.notation.dial_text import parse_replay, split_options
 from explorer.notation.grid_text import parse_grid
 from explorer.show.run import Run
-from explorer.world import family
-from explorer.world.grid import STANDARD, Grid
 from lifedial.notation import has_home, typed_density, with_suggestion
-from lifedial.virtual.player import is_replayed_by_seed
+from lifedial.virtual.probe import is_replayed_by_seed
 
 SHOW = Dial(_SHOW_DIGITS)
 LIFE = Dial("014010350")
-_STYLE_FIELDS = ("from", "for", "at")
-_SOUPS = (style.SOUP, style.BLOB, style.MIRROR, style.SNOWFLAKE)
+_OPTION_FIELDS = ("from", "for", "at")
+_SOUPS = (options.SOUP, options.BLOB, options.MIRROR, options.SNOWFLAKE)
 # With or without its beginning, and in the brackets or quotes that a message may put round it.
 _ADDRESS = re.compile(r"(?:[^?\s]*\?|^)((?:[^&#]*&)*(?:dial|seed)=[^#]*?)[>)\"'.]*(?:#.*)?")
 
@@ -41,18 +41,13 @@ class Place:
 
 def key(rule: int) -> str:
     """How the page stores a rule. As a number, one of another grid would be too large for it."""
-    return rules.bs(rule) if rule > rules.WHEELS else rules.octal(rule)
+    return rules.octal(rule) if rules.is_life_like(rule) else rules.bs(rule)
 
 
-def bare(rule: int) -> int:
-    """Its grid and its states, with no counts."""
-    return family.make(family.kind(rule), family.states(rule))
-
-
-def style_fields(dial: Dial) -> dict[str, str]:
-    """A dial's style, each part under the word that it is typed with."""
-    parts = (style.STARTS[dial.style & 15], dial.style >> 10, dial.rate)
-    return {word: str(part) for word, part in zip(_STYLE_FIELDS, parts) if part}
+def option_fields(dial: Dial) -> dict[str, str]:
+    """A dial's options, each under the word that it is typed with."""
+    parts = (options.STARTS[dial.options.start], dial.options.length, dial.options.rate)
+    return {word: str(part) for word, part in zip(_OPTION_FIELDS, parts) if part}
 
 
 def carried_over(dial: Dial) -> Dial:
@@ -61,8 +56,8 @@ def carried_over(dial: Dial) -> Dial:
     Any other start, or the show's density 0, would leave most rules with nothing to play.
     """
     density = LIFE.density if dial.is_show else dial.density
-    start = dial.style & 15
-    return Dial(dial.digits, dial.family, start * (start in _SOUPS)).with_density(density)
+    start = dial.options.start
+    return dial.with_options(Options(start * (start in _SOUPS))).with_density(density)
 
 
 def query(run: Run) -> str:
@@ -76,7 +71,7 @@ def query_for(dial: Dial, seed: int | None) -> str:
         fields["grid"] = family.title(dial.family)
     elif dial.family:
         fields["dial"] = f"{rules.bs(dial.rule)} {dial.digits[6:]}"
-    fields |= style_fields(dial)
+    fields |= option_fields(dial)
     return "?" + urlencode(fields | ({} if seed is None else {"seed": seed}), safe="/,")
 
 
@@ -84,7 +79,7 @@ def read_query(query: str, panel: Grid = STANDARD) -> tuple[Dial, int | None]:
     """A link's bare digits are of the square grid, unless it names another. No link is the show."""
     fields = dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True))
     text = fields.get("dial", (LIFE if "seed" in fields else SHOW).digits)
-    text += "".join(f" {word} {fields[word]}" for word in _STYLE_FIELDS if word in fields)
+    text += "".join(f" {word} {fields[word]}" for word in _OPTION_FIELDS if word in fields)
     own = parse_grid(fields["grid"]) if "grid" in fields else 0
     return _read(f"{text} seed {fields['seed']}" if "seed" in fields else text, panel, own)
 
@@ -93,14 +88,14 @@ def read_typed(text: str, wheels: Dial, panel: Grid = STANDARD) -> tuple[Dial, i
     """Bare digits stay on the wheels' grid, and a rule alone leaves their bottom row as it is."""
     if address := _ADDRESS.fullmatch(text.strip()):
         return read_query(address[1], panel)
-    dial, seed = _read(text, panel, bare(wheels.family))
+    dial, seed = _read(text, panel, family.without_counts(wheels.family))
     if seed is None and has_home(text, panel):
         return dial.with_pace_of(wheels), None
     if seed is not None or typed_density(text, panel) is not None:
         return dial, seed
-    if not split_style(text)[1]:
+    if not split_options(text)[1]:
         carried = carried_over(wheels)
-        dial = Dial(dial.digits, dial.family, carried.style).with_density(carried.density)
+        dial = dial.with_options(carried.options).with_density(carried.density)
     return dial.with_pace_of(wheels), None
 
 

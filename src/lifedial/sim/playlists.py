@@ -2,12 +2,13 @@
 
 from explorer import commands
 from explorer.files.playlist_file import FILE as PLAYLIST
+from explorer.model.dial import Favourite
 from explorer.notation import rule_words
-from explorer.show.errands.collecting import line_of
+from explorer.show.lists import line_of
 from lifedial.sim import links
-from lifedial.virtual.player import Player
+from lifedial.virtual.probe import PlayingBoard
 
-Favourites = list[tuple[int, int]]
+Favourites = list[Favourite]
 
 MOST_BYTES = 100_000  # 200 lines of 200 characters fit, even in UTF-16
 
@@ -21,8 +22,7 @@ def text_of(favourites: Favourites) -> str:
     """Every line names its grid, since the board that reads it may have any LIFE_GRID."""
     pace = links.LIFE.digits[7:]
     return _HEADING + "".join(
-        f"{line_of(rule, manner, pace, True)}  # {rule_words.title(rule)}\n"
-        for rule, manner in favourites
+        f"{line_of(each, pace, True)}  # {rule_words.title(each.rule)}\n" for each in favourites
     )
 
 
@@ -30,7 +30,7 @@ def added_to(favourites: Favourites, playlist: bytes) -> tuple[Favourites, list[
     """The longer list, and what a board says of it. A second one is asked, so the run goes on."""
     if len(playlist) > MOST_BYTES:
         return favourites, [f"it is larger than {MOST_BYTES // 1000} kB, so it is no playlist."]
-    with Player(links.LIFE, playlist=playlist) as player:
+    with PlayingBoard(links.LIFE, playlist=playlist) as player:
         said = player.board.console.lines
         said[:] = [line for line in said if PLAYLIST in line]  # the faults found at start-up
         player.show.obey((commands.SET_FAVOURITES, favourites))

@@ -1,21 +1,21 @@
-"""What each of the page's requests does to a bench, and what the page is told in reply."""
+"""What each of the page's requests does to a simulation, and what the page is told in reply."""
 
 import base64
 from collections import deque
 from typing import Any
 
-from explorer import commands, style
-from explorer.dial import WILDCARD
+from explorer import commands
+from explorer.files.storage import MOST
+from explorer.model import family, options
+from explorer.model.dial import WILDCARD, Favourite
 from explorer.notation import catalogue, rule_words
 from explorer.notation.dial_text import parse_dial
+from explorer.notation.options_text import parse_start, with_typed_options
 from explorer.notation.rule_text import parse_rule
-from explorer.notation.style_text import parse_start, styled
-from explorer.show.favourites import MOST
-from explorer.world import family
 from lifedial.sim import choices, links, playlists, rule_map, view
-from lifedial.sim.bench import Bench
 from lifedial.sim.editor import MAX_UPLOAD_BYTES, TOO_LARGE, Editor
 from lifedial.sim.hands import BUTTONS
+from lifedial.sim.simulation import Simulation
 from lifedial.sim.view import Topics
 
 UNKNOWN = "the simulator does not know that request: reload the page"
@@ -25,13 +25,13 @@ _PERCENTS, _RATES = range(101), range(1001)
 
 
 class Requests:
-    def __init__(self, bench: Bench, its_view: view.View) -> None:
-        self._bench = bench
+    def __init__(self, simulation: Simulation, its_view: view.View) -> None:
+        self._simulation = simulation
         self._view = its_view
-        self._editor = Editor(bench)
-        self._grid = grid = bench.status.grid
+        self._editor = Editor(simulation)
+        self._grid = grid = simulation.status.grid
         self._picked: deque[int] = deque(maxlen=100)
-        self._favourites = bench.status.favourites  # as the page has them
+        self._favourites = simulation.status.favourites  # as the page has them
         self._replies: Topics = {
             "grid": {"width": grid.width, "height": grid.height},
             "catalogue": choices.catalogue(),
@@ -44,24 +44,24 @@ class Requests:
         """A ValueError says why it cannot be done."""
         match request:
             case ["point", place]:
-                density = rule_map.density_of(links.carried_over(self._bench.dial))
+                density = rule_map.density_of(links.carried_over(self._simulation.dial))
                 self._replies["pointed"] = rule_map.label(_rule_at(place), density)
             case ["favourites", list(favourites)]:
                 self._lend(favourites[:MOST])
             case ["playlist"]:
-                self._replies["playlist"] = playlists.text_of(self._bench.status.favourites)
+                self._replies["playlist"] = playlists.text_of(self._simulation.status.favourites)
             case ["study", (None | int()) as depth]:
                 self._view.studied = depth and max(0, depth)
             case _:
-                self._bench.stop_seeking()
+                self._simulation.stop_seeking()
                 await self._act(request)
 
     def take_replies(self) -> Topics:
-        before, now = self._favourites, self._bench.status.favourites
+        before, now = self._favourites, self._simulation.status.favourites
         if now != before:
             self._favourites = now
             changes = [
-                {"entry": view.entry(*each), "is_kept": each in now}
+                {"entry": view.entry(each), "is_kept": each in now}
                 for each in before + now
                 if (each in before) != (each in now)
             ]
@@ -71,71 +71,75 @@ class Requests:
         return replies
 
     async def _act(self, request: Any) -> None:
-        bench, carried = self._bench, links.carried_over(self._bench.dial)
+        simulation, carried = self._simulation, links.carried_over(self._simulation.dial)
         density = rule_map.density_of(carried)
         match request:
             case ["go", dict(place)]:
                 self._go(place)
             case ["turn", int(wheel), int(notches)] if wheel in _WHEELS:
-                bench.turn(wheel, notches)
+                simulation.turn(wheel, notches)
             case ["set_wheel", int(wheel), int(digit)] if wheel in _WHEELS:
-                bench.set_wheel(wheel, digit % 10)
+                simulation.set_wheel(wheel, digit % 10)
             case ["button", name, bool(down)] if name in BUTTONS:
-                bench.hands.move_button(name, down)
+                simulation.hands.move_button(name, down)
             case ["press_both"]:
-                bench.hands.press_both()
+                simulation.hands.press_both()
             case ["hold"]:
-                bench.finish_hold()
+                simulation.finish_hold()
             case ["long_hold"]:
-                bench.finish_hold(is_long=True)
+                simulation.finish_hold(is_long=True)
             case ["light", bool(is_on)]:
-                bench.set_light(commands.LIGHT, is_on)
+                simulation.set_light(commands.LIGHT, is_on)
             case ["brightness", int(percent)] if percent in _PERCENTS:
-                bench.set_light(commands.BRIGHTNESS, percent)
+                simulation.set_light(commands.BRIGHTNESS, percent)
             case ["rate", int(rate)] if rate in _RATES:
-                bench.set_light(commands.RATE, rate)
+                simulation.set_light(commands.RATE, rate)
             case ["test", bool(is_on)]:
-                bench.test(is_on)
+                simulation.test(is_on)
             case ["pause", bool(paused)]:
-                bench.pause(paused)
+                simulation.pause(paused)
             case ["hold_still"]:
-                bench.hold_still()
+                simulation.hold_still()
             case ["step"]:
-                bench.step()
+                simulation.step()
             case ["step_back"]:
-                bench.step_back()
+                simulation.step_back()
             case ["type", str(line)]:
-                bench.hands.type_line(line)
+                simulation.hands.type_line(line)
             case ["dial", str(text)]:
                 self._dial(text)
             case ["toggle", str(half), int(count)] if half in _HALVES:
                 self._toggle(half, count)
             case ["grid", int(kind)] if kind in family.KINDS:
-                bench.play(choices.with_kind(bench.dial, kind))
+                simulation.play(choices.with_kind(simulation.dial, kind))
             case ["states", int(states)]:
-                bench.play(choices.with_states(bench.dial, states))
+                simulation.play(choices.with_states(simulation.dial, states))
             case ["dial_place", place]:
-                bench.play_rule(_rule_at(place))
+                simulation.play_rule(_rule_at(place))
             case ["begin", str(name)]:
-                bench.play(style.with_start(bench.dial, parse_start(name) if name else style.USUAL))
+                simulation.play(
+                    simulation.dial.with_start(parse_start(name) if name else options.USUAL)
+                )
             case ["show"]:
-                bench.play(links.SHOW)
-                bench.start_from(None)
+                simulation.play(links.SHOW)
+                simulation.start_from(None)
             case ["life"]:
-                bench.play(links.LIFE)
+                simulation.play(links.LIFE)
             case ["tour"]:
-                tour = parse_dial(WILDCARD * 6, family=links.bare(bench.dial.family))
-                bench.play(tour.with_density(density).with_pace_of(bench.dial))
+                tour = parse_dial(
+                    WILDCARD * 6, family=family.without_counts(simulation.dial.family)
+                )
+                simulation.play(tour.with_density(density).with_pace_of(simulation.dial))
             case ["surprise"]:
                 self._pick(*choices.surprise(carried, self._picked))
             case ["more_like_this"]:
-                self._pick(rule_map.more_like(bench.rule, density, self._picked), density)
+                self._pick(rule_map.more_like(simulation.rule, density, self._picked), density)
             case ["choose", *favourite]:
-                bench.choose(*_favourite(favourite))
+                simulation.choose(_favourite(favourite))
             case ["keep", *favourite, bool(is_kept)]:
                 self._keep(_favourite(favourite), is_kept)
             case ["play_favourites"]:
-                bench.play_favourites()
+                simulation.play_favourites()
             case ["keep_playlist", str(name), str(content)]:
                 self._keep_playlist(name, base64.b64decode(content))
             case ["draw", [_, *_] as leds, int(depth)]:
@@ -148,7 +152,7 @@ class Requests:
             case ["start", str(text)]:
                 self._replies |= self._editor.restore(text)
             case ["put_aside"]:
-                bench.start_from(None)
+                simulation.start_from(None)
             case _:
                 raise ValueError(UNKNOWN)
 
@@ -166,7 +170,7 @@ class Requests:
             world, replies = self._editor.kept(text, dial.family)
             self._replies |= replies
         generation = asked.get("generation")
-        self._bench.go(
+        self._simulation.go(
             links.Place(
                 dial,
                 seed,
@@ -180,19 +184,19 @@ class Requests:
 
     def _dial(self, text: str) -> None:
         try:
-            self._bench.play(*links.read_typed(text, self._bench.dial, self._grid))
+            self._simulation.play(*links.read_typed(text, self._simulation.dial, self._grid))
         except ValueError as error:
             self._replies["refused"] = {"text": text, "why": str(error)}
 
     def _toggle(self, half: str, count: int) -> None:
-        rule = self._bench.rule
+        rule = self._simulation.rule
         if count not in range(family.NEIGHBOURS[family.kind(rule)] + 1):
             raise ValueError(f"a cell of this grid cannot have {count} neighbours")
         born, survive = ([count] * (half == each) for each in _HALVES)
         toggled = rule ^ family.make(0, 2, born, survive)
-        dial = self._bench.run_dial
-        dial = style.with_start(links.carried_over(dial), catalogue.start_next_door(dial))
-        self._bench.play(dial.with_rule(toggled))
+        dial = self._simulation.run_dial
+        dial = links.carried_over(dial).with_start(catalogue.start_next_door(dial))
+        self._simulation.play(dial.with_rule(toggled))
 
     def _lend(self, stored: list[Any]) -> None:
         """One that is damaged does not keep the others from playing."""
@@ -202,35 +206,36 @@ class Requests:
                 sound.append(_favourite(each))
             except ValueError as error:
                 self._replies["problem"] = f"One of your favourites cannot be played: {error}"
-        self._bench.set_favourites(sound)
-        self._favourites = self._bench.status.favourites
+        self._simulation.set_favourites(sound)
+        self._favourites = self._simulation.status.favourites
 
     def _pick(self, rule: int, density: int) -> None:
-        self._picked.extend((self._bench.rule, rule))
-        self._bench.choose(rule, density)
+        self._picked.extend((self._simulation.rule, rule))
+        self._simulation.choose(Favourite(rule, density))
 
-    def _keep(self, favourite: tuple[int, int], is_kept: bool) -> None:
-        others = [each for each in self._bench.status.favourites if each != favourite]
+    def _keep(self, favourite: Favourite, is_kept: bool) -> None:
+        others = [each for each in self._simulation.status.favourites if each != favourite]
         try:
-            self._bench.set_favourites(others + [favourite] * is_kept)
+            self._simulation.set_favourites(others + [favourite] * is_kept)
         except ValueError as error:
-            raise ValueError(f"{rule_words.title(favourite[0])} is not kept: {error}.") from error
+            raise ValueError(f"{rule_words.title(favourite.rule)} is not kept: {error}.") from error
 
     def _keep_playlist(self, name: str, content: bytes) -> None:
-        before = self._bench.status.favourites
+        before = self._simulation.status.favourites
         favourites, said = playlists.added_to(before, content)
-        self._bench.set_favourites(favourites)
+        self._simulation.set_favourites(favourites)
         is_problem = len(said) > 1 or favourites == before
         self._replies["notice"] = {"text": f"{name}: {' '.join(said)}", "isProblem": is_problem}
 
 
-def _favourite(parts: Any) -> tuple[int, int]:
+def _favourite(parts: Any) -> Favourite:
     match parts:
         case [str(rule), int(density)] if density in range(10):
-            return parse_rule(rule), int(density)
+            return Favourite(parse_rule(rule), int(density))
         case [str(rule), int(density), str(typed)] if density in range(10):
-            return parse_rule(rule), styled(links.LIFE.with_density(density), typed).manner
-    raise ValueError("a favourite is a rule, a density and perhaps a style")
+            dial = with_typed_options(links.LIFE.with_density(density), typed)
+            return Favourite(parse_rule(rule), dial.density, dial.options)
+    raise ValueError("a favourite is a rule, a density and perhaps options")
 
 
 def _square(place: Any, columns: int, rows: int) -> tuple[int, int]:

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 import rules
-from explorer.dial import Dial
+from explorer.model.dial import Dial
 from explorer.notation import rule_words
 from lifedial import atlas, spaceships
 
@@ -40,7 +40,7 @@ def place_of(rule: int) -> list[int]:
 
 def landmark(rule: int, density: int) -> dict[str, object]:
     """Where the rule that plays is, if it is on the map."""
-    if rule > rules.WHEELS:
+    if not rules.is_life_like(rule):
         return {"place": None, "label": f"{rule_words.title(rule)} is not here: {_ONLY_LIFE_LIKE}."}
     return {"place": place_of(rule), "label": label(rule, density)}
 
@@ -90,7 +90,7 @@ def surprise(density: int, seen: Container[int]) -> int:
 
 def more_like(rule: int, density: int, seen: Container[int]) -> int:
     """The nearest rule in behaviour that is new, so that asking again wanders on."""
-    if rule > rules.WHEELS:
+    if not rules.is_life_like(rule):
         raise ValueError(f"Likenesses come from the map, and {_ONLY_LIFE_LIKE}.")
     nearest = atlas.load().nearest(rule, density, _LIKENESSES)
     return next((other for other in nearest if other not in seen), random.choice(nearest))

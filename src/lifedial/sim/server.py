@@ -11,11 +11,11 @@ from aiohttp import WSCloseCode, web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from explorer.world.grid import STANDARD, Grid
+from explorer.model.grid import STANDARD, Grid
 from lifedial import atlas, interrupts, spaceships
 from lifedial.sim import rule_map
-from lifedial.sim.bench import Bench
 from lifedial.sim.editor import MAX_UPLOAD_BYTES
+from lifedial.sim.simulation import Simulation
 from lifedial.sim.tab import Tab
 from lifedial.sim.wall import Wall
 
@@ -141,8 +141,12 @@ async def _board(request: web.Request) -> web.WebSocketResponse:
     sockets.add(tab_socket)
     try:
         wall = request.app.get(_WALL)
-        with wall.watch() if wall and wall.is_free else closing(Bench(request.app[_GRID])) as bench:
-            await Tab(tab_socket, bench).serve()
+        with (
+            wall.watch()
+            if wall and wall.is_free
+            else closing(Simulation(request.app[_GRID])) as simulation
+        ):
+            await Tab(tab_socket, simulation).serve()
     finally:
         sockets.remove(tab_socket)
     return tab_socket

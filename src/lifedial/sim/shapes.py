@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from explorer.world import family
-from explorer.world.grid import Grid
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.grid import Grid
+from explorer.model.tiling import Tiling
 from lifedial import worlds
 
 Outline = list[tuple[float, float]]

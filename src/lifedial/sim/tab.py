@@ -9,18 +9,18 @@ from aiohttp import WSMsgType, web
 
 from explorer.show.run import Run
 from lifedial.sim import cards, exports
-from lifedial.sim.bench import Bench
 from lifedial.sim.requests import UNKNOWN, Requests
+from lifedial.sim.simulation import Simulation
 from lifedial.sim.view import Topics, View
 from lifedial.virtual.frame import Frame
 
 
 class Tab:
-    def __init__(self, socket: web.WebSocketResponse, bench: Bench) -> None:
+    def __init__(self, socket: web.WebSocketResponse, simulation: Simulation) -> None:
         self._socket = socket
-        self._bench = bench
-        self._view = View(self._bench)
-        self._requests = Requests(self._bench, self._view)
+        self._simulation = simulation
+        self._view = View(self._simulation)
+        self._requests = Requests(self._simulation, self._view)
         self._to_save: set[str] = set()
         self._saving: asyncio.Task[None] | None = None
         self._counting: asyncio.Task[None] | None = None
@@ -43,7 +43,7 @@ class Tab:
     async def _answer(self, request: Any) -> None:
         match request:
             case ["shown"]:
-                await self._send(self._view.news(self._bench.tick()))
+                await self._send(self._view.news(self._simulation.tick()))
                 self._start_jobs()
             case ["save", kind] if kind in exports.KINDS:
                 self._to_save.add(kind)
@@ -52,25 +52,25 @@ class Tab:
 
     def _start_jobs(self) -> None:
         """One piece of each kind at a time, and only for the run that was last asked for."""
-        bench, ending = self._bench, self._view.ending
-        if not (ending and bench.is_settled):
+        simulation, ending = self._simulation, self._view.ending
+        if not (ending and simulation.is_settled):
             return
         if _is_free(self._counting) and self._view.ships[0] != ending.run.rule:
             self._counting = self._jobs.create_task(self._show_ships(ending.run.rule))
-        if not bench.timeline.frames:
+        if not simulation.timeline.frames:
             return
-        latest = bench.timeline.frames[-1]
+        latest = simulation.timeline.frames[-1]
         if _is_free(self._counting) and ending.has_work(latest):
             self._counting = self._jobs.create_task(ending.work(latest))
         if self._to_save and _is_free(self._saving):
-            saving = self._save(self._to_save.pop(), ending.run, bench.timeline.so_far)
+            saving = self._save(self._to_save.pop(), ending.run, simulation.timeline.so_far)
             self._saving = self._jobs.create_task(saving)
 
     async def _show_ships(self, rule: int) -> None:
         self._view.ships = rule, await asyncio.to_thread(cards.of_ships, rule)
 
     async def _save(self, kind: str, run: Run, frames: list[Frame]) -> None:
-        name, content = await exports.export(kind, run, frames, self._bench.status.grid)
+        name, content = await exports.export(kind, run, frames, self._simulation.status.grid)
         await self._send(f"{name}\n".encode() + content)
 
     async def _reply(self) -> None:

@@ -1,22 +1,22 @@
-"""What the page is told about a bench: a dict of topics, each sent only when it changes."""
+"""What the page is told about a simulation: a dict of topics, each sent only when it changes."""
 
 import base64
 from functools import lru_cache
 from typing import Any
 
-from explorer import style
-from explorer.dial import Dial
+from explorer.model import family, options
+from explorer.model.dial import Dial, Favourite
+from explorer.model.grid import Grid
+from explorer.model.options import Options
 from explorer.notation import readouts
 from explorer.notation.rule_words import title
 from explorer.show.run import Run
-from explorer.world import family
-from explorer.world.grid import Grid
 from lifedial.pattern_files import to_rle
 from lifedial.render import explain, pictures
 from lifedial.render.screen import Screen
 from lifedial.sim import cards, closeup, drawing, exports, links, rule_map, shapes, words
-from lifedial.sim.bench import Bench
 from lifedial.sim.ending import Ending
+from lifedial.sim.simulation import Simulation
 from lifedial.virtual.frame import Frame
 
 Topics = dict[str, Any]
@@ -26,31 +26,33 @@ _LATENESS = 0.025  # a little more than the jitter that the page's pacer allows
 
 
 class View:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, simulation: Simulation) -> None:
         self.ending: Ending | None = None
         self.journey = 0  # the page's number for the last place that it asked for
         self.studied: int | None = None  # the slice whose cells the page shows one by one
         self.ships: tuple[int | None, list[cards.Card]] = None, []  # and the rule they are of
-        self._bench = bench
-        self._screen = Screen(bench.status.grid, _LATENESS)
+        self._simulation = simulation
+        self._screen = Screen(simulation.status.grid, _LATENESS)
         self._told: Topics = {}
 
     def news(self, frames: list[Frame]) -> Topics:
         """The message for one tick. The page shows it `wait` seconds after the one before."""
-        bench = self._bench
-        news: Topics = {"wait": bench.waited}
+        simulation = self._simulation
+        news: Topics = {"wait": simulation.waited}
         state = self._state()
-        if bench.pixels is not None:
-            picture = (bench.pixels, bench.pictured, bench.shows_readout)
-            news["wait"] = self._screen.wait_for(bench.waited, *picture)
-            state["pixels"] = base64.b64encode(pictures.on_screen(bench.pixels).tobytes()).decode()
-        if bench.run and not (self.ending and self.ending.run is bench.run):
-            self.ending = Ending(bench.run, bench.status.grid)
+        if simulation.pixels is not None:
+            picture = (simulation.pixels, simulation.pictured, simulation.shows_readout)
+            news["wait"] = self._screen.wait_for(simulation.waited, *picture)
+            state["pixels"] = base64.b64encode(
+                pictures.on_screen(simulation.pixels).tobytes()
+            ).decode()
+        if simulation.run and not (self.ending and self.ending.run is simulation.run):
+            self.ending = Ending(simulation.run, simulation.status.grid)
             news["new_run"] = True
         state["census"] = self._census()
         if frames:
             news["populations"] = [_count(frame) for frame in frames]
-        if lines := bench.board.console.lines:
+        if lines := simulation.board.console.lines:
             news["console"] = [
                 {"text": line, "replays": links.replays_a_run(line)}
                 for line in lines[-_MOST_CONSOLE_LINES:]
@@ -62,49 +64,56 @@ class View:
         return news
 
     def _state(self) -> Topics:
-        bench, status = self._bench, self._bench.status
-        run, frame = bench.run, bench.timeline.on_show
-        dial, own = bench.dial, bench.run_dial
-        begun = run.start if run and bench.is_settled else None
+        simulation, status = self._simulation, self._simulation.status
+        run, frame = simulation.run, simulation.timeline.on_show
+        dial, own = simulation.dial, simulation.run_dial
+        begun = run.start if run and simulation.is_settled else None
         start = "Your drawing" if status.own_world else readouts.start(own, begun)
         run_words = f"{start}\n{readouts.pace(own, status.rate)}"
         state: Topics = {
-            "paused": bench.is_paused,
-            "can_step_back": bench.timeline.can_step_back,
+            "paused": simulation.is_paused,
+            "can_step_back": simulation.timeline.can_step_back,
             "is_testing": bool(status.test_page),
             "is_drawn": bool(status.own_world),
             "count": _count(frame) if frame else None,
             "mode": self._mode(),
             "is_show": dial.is_show,
-            "start": style.STARTS[dial.style & 15],
+            "start": options.STARTS[dial.options.start],
             "light": {
                 "is_dark": status.is_dark,
                 "brightness": status.brightness,
                 "rate": status.rate,
             },
-            **_about(dial.digits, dial.style, bench.rule, own.manner, run_words),
-            "layout": shapes.layout(family.kind((bench.pictured or bench).rule), status.grid),
-            "ships": self.ships[1] if self.ships[0] == bench.rule else None,
+            **_about(
+                dial.digits,
+                dial.options,
+                Favourite(simulation.rule, own.density, own.options),
+                run_words,
+            ),
+            "layout": shapes.layout(
+                family.kind((simulation.pictured or simulation).rule), status.grid
+            ),
+            "ships": self.ships[1] if self.ships[0] == simulation.rule else None,
             "closeup": self._closeup(),
         }
-        if run and bench.is_settled:
+        if run and simulation.is_settled:
             seed = None if run.start.is_given else run.seed
             state["run"] = {"seed": seed, "length": run.dial.length}
             state["place"] = self._place(run)
             state["visited"] = state["playing"]
         if run:
-            state["fate"] = str(run.fate) if run.fate and not bench.is_blank else None
+            state["fate"] = str(run.fate) if run.fate and not simulation.is_blank else None
             state["rle"] = _rle(run, frame, status.grid)
         return state
 
     def _closeup(self) -> Topics | None:
-        bench = self._bench
-        if self.studied is None or not (bench.pictured and bench.is_paused):
+        simulation = self._simulation
+        if self.studied is None or not (simulation.pictured and simulation.is_paused):
             return None
-        return closeup.of(bench.pictured, self.studied)
+        return closeup.of(simulation.pictured, self.studied)
 
     def _mode(self) -> str:
-        status, dial = self._bench.status, self._bench.dial
+        status, dial = self._simulation.status, self._simulation.dial
         modes = {
             "in the show" if dial.is_show else "on tour": dial.is_tour,
             "playing your favourites": status.own_list and status.favourites,
@@ -114,8 +123,8 @@ class View:
 
     def _place(self, run: Run) -> Topics:
         """A new `choice` is a new entry in the browser's history."""
-        status = self._bench.status
-        choice = f"{status.dial.rule_digits} {status.dial.manner}"
+        status = self._simulation.status
+        choice = f"{status.dial.rule_digits} {status.dial.density} {status.dial.options}"
         if status.dial.family:
             choice += f" {links.key(status.dial.family)}"
         return {
@@ -128,7 +137,7 @@ class View:
         }
 
     def _census(self) -> Topics:
-        ending, frame = self.ending, self._bench.timeline.on_show
+        ending, frame = self.ending, self._simulation.timeline.on_show
         if not (ending and frame) or ending.census is None or ending.settles_at is None:
             return {"heading": "", "cards": []}
         at_the_end = f"At the end, from generation {ending.settles_at:,}"
@@ -138,11 +147,11 @@ class View:
         }
 
 
-def entry(rule: int, manner: int) -> Topics:
-    """A rule as the page lists it and stores it. Any style is as it would be typed."""
-    dial = style.dial_of(rule, manner)
-    plain = {"rule": links.key(rule), "density": dial.density, "title": title(rule)}
-    return plain | ({"style": style.text(dial)} if dial.style else {})
+def entry(favourite: Favourite) -> Topics:
+    """A rule as the page lists it and stores it. Its `style` is any options, as they are typed."""
+    rule = favourite.rule
+    plain = {"rule": links.key(rule), "density": favourite.density, "title": title(rule)}
+    return plain | ({"style": str(favourite.options)} if favourite.options else {})
 
 
 def _is_same(value: object, other: object) -> bool:
@@ -163,8 +172,8 @@ def _rle(run: Run, frame: Frame | None, grid: Grid) -> Topics:
 
 
 @lru_cache
-def _about(digits: str, own_style: int, rule: int, manner: int, run: str) -> Topics:
-    dial = Dial(digits, 0, own_style)
+def _about(digits: str, own: Options, playing: Favourite, run: str) -> Topics:
+    dial, rule = Dial(digits, 0, own), playing.rule
     density = rule_map.density_of(links.carried_over(dial))
     survival, birth = (readouts.half(dial, rule, alive) for alive in (1, 0))
     beside = {"survival": survival, "birth": birth, "run": run}
@@ -179,7 +188,7 @@ def _about(digits: str, own_style: int, rule: int, manner: int, run: str) -> Top
             "sum": words.sums(rule),
             "introduction": words.introduction(rule),
         },
-        "playing": entry(rule, manner),
+        "playing": entry(playing),
         "map": {"density": density, "key": rule_map.key(density), "ships": rule_map.ships_key()},
         "landmark": rule_map.landmark(rule, density),
     }

@@ -1,8 +1,8 @@
 """What the page says of a rule's grid and its digits, for someone who has met neither."""
 
 import rules
+from explorer.model import family
 from explorer.notation.rule_words import one_of
-from explorer.world import family
 
 _CELLS = {
     family.SQUARE: "Each light is a cell. At every step it",
@@ -20,7 +20,7 @@ def introduction(rule: int) -> str:
     return (
         f"{_CELLS[kind]} counts the live cells among its {family.NEIGHBOURS[kind]} neighbours, and"
         " a rule says what happens next."
-        + f" The wheels dial any of {rules.WHEELS + 1:,} rules."
+        + f" The wheels dial any of {rules.COUNT:,} rules."
         * (kind == family.SQUARE)
     )
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 
 import rules
-from explorer.show.ships import PATH
-from explorer.world import family
+from explorer.model import family
+from explorer.tables.ships import PATH
 from lifedial.census.objects import Object, identify
 from lifedial.engines.rule_bits import Flags
 from lifedial.firmware import ROOT

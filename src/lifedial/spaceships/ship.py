@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 import rules
-from explorer.world.grid import STANDARD
+from explorer.model.grid import STANDARD
 from lifedial.engines.rule_bits import (
     BIRTH_ON_2,
     BIRTH_ON_3,

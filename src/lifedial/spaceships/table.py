@@ -1,6 +1,5 @@
 """Writes and reads the table of ships, whose format lib/explorer/show/ships.py describes."""
 
-import io
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -8,9 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.show import ships as drive
-from explorer.show.ships import HEADER, INDEX, OTHERS, SLOTS, UNIT
-from explorer.world import family
+from explorer.model import family
+from explorer.tables.ships import HEADER, INDEX, OTHERS, SLOTS, UNIT, ShipTable
 from lifedial.engines.rule_bits import Flags
 from lifedial.spaceships.ship import Berth, Ship, Sighting, can_have_ships
 from lifedial.worlds import world_of
@@ -52,20 +50,16 @@ class Table:
     """Raises ValueError, with the file's name and what is wrong with it."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
-        try:
-            with path.open("rb") as file:
-                self._content = file.read(UNIT << 17)  # more than its addresses can reach
-        except OSError as error:
-            raise ValueError(f"cannot read {path}: {error.strerror}") from error
-        self.ships(0)  # which checks the header
+        self._path = str(path)
+        table = ShipTable(self._path)
+        with table:
+            self._content = table.read(0, table.size)
 
     def ships(self, rule: int) -> dict[int, Ship]:
         """By address, best first. On grids whose cells are not squares, each heading is listed."""
-        try:
-            records = drive.read(io.BytesIO(self._content), rule)
-        except ValueError as error:
-            raise ValueError(f"{self._path} {error}") from error
+        table = ShipTable(self._path)
+        with table:
+            records = table.records(rule)
         is_cubic = family.kind(rule) == family.CUBIC
         return {address: _ship(record, is_cubic) for address, record in records}
 

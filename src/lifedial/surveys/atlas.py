@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.world.soup import random_world
+from explorer.model.soup import random_world
 from lifedial.atlas.findings import (
     CLASS_NAMES,
     DENSITIES,

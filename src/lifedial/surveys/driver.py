@@ -12,8 +12,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from explorer.show import critic
-from explorer.world import shapes, soup, tiling
+from explorer.model import soup, tiling
+from explorer.show import dull_runs
+from explorer.starts import shapes
 from lifedial.engines.rule_bits import Rules
 
 BATCH = 1024  # rules; up to a second's work
@@ -57,7 +58,7 @@ class Journal:
     def __init__(self, path: Path, *settings: object) -> None:
         self._path = path.absolute()
         sources = sorted(each for pattern in _SOURCES for each in _PACKAGE.glob(pattern))
-        firmware = [inspect.getsource(module) for module in (critic, shapes, soup, tiling)]
+        firmware = [inspect.getsource(module) for module in (dull_runs, shapes, soup, tiling)]
         self._fingerprint = _digest(settings, *map(Path.read_bytes, sources), firmware)
         with self._open() as kept:
             kept.execute("CREATE TABLE IF NOT EXISTS results (key PRIMARY KEY, found)")

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.world import family
-from explorer.world.family import CUBIC, HEXAGONAL, PENTAGONAL, TRIANGULAR, VON_NEUMANN
-from explorer.world.soup import random_world
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.family import CUBIC, HEXAGONAL, PENTAGONAL, TRIANGULAR, VON_NEUMANN
+from explorer.model.soup import random_world
+from explorer.model.tiling import Tiling
 from lifedial.atlas.findings import DENSITIES, STARTS, varied
 from lifedial.atlas.grids import Pick, drive_table
 from lifedial.engines.compiling import compiled, inner

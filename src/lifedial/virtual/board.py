@@ -46,11 +46,13 @@ class VirtualBoard:
         usb: bool = True,
         entropy: int = 0,
         safe_mode: str | None = None,
+        source: bool = False,
     ) -> None:
         if model not in MODELS or version not in VERSIONS:
             raise ValueError(f"expected {' or '.join(MODELS)}, on {' or '.join(VERSIONS)}")
         self.model = MODELS[model]
         self.version = version
+        self._is_source = source
         self.usb = usb  # is a computer attached?
         self.entropy = Random(entropy)
         self._noise = Random(entropy)
@@ -66,7 +68,7 @@ class VirtualBoard:
         self.panel = Panel(size)
         self.wheels = Wheels(clock, "000000000" if dial is None else dial)
         self.expander = Expander(self.wheels, self._noise, is_plugged_in=dial is not None)
-        self.buttons = Buttons()
+        self.buttons = Buttons(clock.ticks_ms)
         self.console = Console(lambda: self.inject(_CtrlC()))
         self.chip = Chip(clock, self.model, self._boot, self.panel.refresh_if_automatic, self.reset)
         self.router = Router(clock)
@@ -173,7 +175,9 @@ class VirtualBoard:
 
     def _execute(self, path: str, namespace: dict[str, Any]) -> None:
         self.buttons.free_pins()
-        interpreter = Interpreter(self.drive, self.console, built_ins(self), self.chip.count_lap)
+        interpreter = Interpreter(
+            self.drive, self.console, built_ins(self), self.chip.count_lap, self._is_source
+        )
         self.running, self.modules = path, interpreter.modules
         try:
             interpreter.execute(path, namespace)

@@ -1,7 +1,7 @@
 """UP and DOWN, on the board and on the front, as `keypad` reports them."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lifedial.virtual.processor import refuse
@@ -13,6 +13,7 @@ _PINS = {"UP": "BUTTON_UP", "DOWN": "BUTTON_DOWN", "FRONT UP": "A1", "FRONT DOWN
 class Event:
     key_number: int = 0
     pressed: bool = True
+    timestamp: int = 0  # in the ticks of supervisor.ticks_ms
 
     @property
     def released(self) -> bool:
@@ -49,7 +50,8 @@ class Keys:
 
 
 class Buttons:
-    def __init__(self) -> None:
+    def __init__(self, ticks_ms: Callable[[], int]) -> None:
+        self._ticks_ms = ticks_ms
         self._held: set[str] = set()
         self._watchers: dict[str, tuple[EventQueue, int]] = {}
 
@@ -63,7 +65,7 @@ class Buttons:
             self._held ^= {pin}
             if pin in self._watchers:
                 events, number = self._watchers[pin]
-                events._record(Event(number, pressed))
+                events._record(Event(number, pressed, self._ticks_ms()))
 
     def free_pins(self) -> None:
         self._watchers.clear()
@@ -84,5 +86,5 @@ class Buttons:
                 raise ValueError(f"{pin} in use")
             self._watchers[pin] = (events, number)
             if pin in self._held:
-                events._record(Event(number))
+                events._record(Event(number, True, self._ticks_ms()))
         return Keys(len(pins), events)

@@ -1,20 +1,17 @@
 """One generation, as the panel showed it and as the core held it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import palette
-from explorer.screen.shades import shade_colors, shades_of
-from explorer.world import family
-from explorer.world.grid import Grid
-from explorer.world.tiling import Tiling
+from explorer.model.grid import Grid
+from explorer.model.tiling import Tiling
+from explorer.screen.shades import colors_of, shades_of
 from lifedial import worlds
-
-FIRST_SHADE = len(palette.DEFAULT_COLORS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +21,7 @@ class Frame:
     seed: int
     generation: int
     cells: NDArray[np.uint8]  # each LED's colour index, by row and column. The shades are 4 to 6
-    planes: Any = None  # the core's state, where the LEDs do not show all of it
+    words: Sequence[int] = ()  # the core's state, where the LEDs do not show all of it
 
     @property
     def grid(self) -> Grid:
@@ -39,7 +36,7 @@ class Frame:
     @property
     def colors(self) -> list[int]:
         """The default ones, by colour index."""
-        return [*palette.DEFAULT_COLORS, *shade_colors(self.rule, palette.DEFAULT_COLORS)]
+        return colors_of(self.rule, palette.DEFAULT_COLORS)
 
     @property
     def rows(self) -> list[str]:
@@ -50,17 +47,11 @@ class Frame:
     @cached_property
     def states(self) -> worlds.States:
         tiling = self.tiling
-        if tiling.kind == family.CUBIC:
-            words = np.array(self.planes, ">u2" if tiling.width > 8 else "u1")
+        if self.words:
+            words = np.array(self.words, np.uint16).astype(">u2" if tiling.width > 8 else "u1")
             return worlds.states_of(words.tobytes(), tiling)
-        planes = [self._unfolded(plane) for plane in self.planes or ()]
-        leds = self.cells & 1
-        if planes:
-            alive, *digits = planes
-            ages = sum(digit << place for place, digit in enumerate(digits))
-            leds = np.where(ages, ages + 1, alive)
         states = np.empty(worlds.shape_of(tiling), np.uint8)
-        states.flat[worlds.cell_at_led(tiling)] = leds
+        states.flat[worlds.cell_at_led(tiling)] = self.cells & 1
         return states
 
     @property
@@ -70,7 +61,3 @@ class Frame:
     @property
     def population(self) -> int:
         return int(np.count_nonzero(self.states == 1))
-
-    def _unfolded(self, plane: int) -> NDArray[np.uint8]:
-        bits = np.unpackbits(np.frombuffer(plane.to_bytes(self.cells.size // 8), np.uint8))
-        return np.concatenate((bits[1::2], bits[::2])).reshape(self.cells.shape)

@@ -33,8 +33,13 @@ class Interpreter:
         console: Console,
         built_ins: Mapping[str, ModuleType | None],
         on_lap: Callable[[], None],
+        is_source: bool = False,
     ) -> None:
-        """`built_ins` has None for a module that the real board has and this one does not."""
+        """`built_ins` has None for a module that the real board has and this one does not.
+
+        Unless `is_source`, a .py in lib stands for the .mpy that an install makes of it.
+        """
+        self._is_source = is_source
         self.modules: dict[str, ModuleType] = {}
         self._drive = drive
         self._built_ins = built_ins
@@ -51,7 +56,9 @@ class Interpreter:
         source = self._drive.read(path)
         if source is not None:
             namespace.setdefault("__name__", "__main__")
-            namespace.update(__builtins__=self._builtins, __file__=path)
+            stands_in = path.startswith("lib/") and path.endswith(".py") and not self._is_source
+            file = path.removesuffix(".py") + ".mpy" if stands_in else path
+            namespace.update(__builtins__=self._builtins, __file__=file)
             if path.endswith(".mpy"):
                 version = self._built_ins["sys"].implementation.version  # type: ignore[union-attr]
                 source = language.read_mpy(path, source, version[0])

@@ -6,8 +6,8 @@ from itertools import permutations
 
 import numpy as np
 
+from explorer.model.grid import STANDARD
 from explorer.notation.panel_text import parse_panel
-from explorer.world.grid import STANDARD
 from lifedial.virtual.bitmap import Bitmap, Values
 from lifedial.virtual.layers import Group, Sprite
 from lifedial.virtual.processor import raise_in_host, refuse

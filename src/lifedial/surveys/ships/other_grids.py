@@ -5,10 +5,10 @@ from random import Random
 
 import numpy as np
 
+from explorer.model import family
+from explorer.model.tiling import Tiling
 from explorer.notation.rule_text import parse_rule
-from explorer.show.ships import SLOTS
-from explorer.world import family
-from explorer.world.tiling import Tiling
+from explorer.tables.ships import SLOTS
 from lifedial.census.names import GLIDERS, cells_in
 from lifedial.census.objects import Object, identify
 from lifedial.census.orbits import Orbit, orbit_of

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.world import family
+from explorer.model import family
 from lifedial.engines.rule_bits import BIRTH_ON_2, SHIP_CASES, Flags
 from lifedial.spaceships.ship import Berth, Ship, Sighting, can_have_ships
 from lifedial.surveys.driver import Journal

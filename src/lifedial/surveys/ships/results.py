@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from explorer.show.ships import SLOTS
+from explorer.tables.ships import SLOTS
 from lifedial.engines.rule_bits import Flags
 from lifedial.spaceships.ship import Ship, Sighting, Velocity
 from rules import COUNT as RULE_COUNT

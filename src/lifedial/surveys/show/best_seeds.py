@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.show.critic import LOOK_EVERY
-from explorer.show.show_table import SEEDS
-from explorer.style import CELL, SHIPS
-from explorer.world import family
-from explorer.world.grid import STANDARD, Grid
+from explorer.model import family
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.options import CELL, SHIPS
+from explorer.show.dull_runs import LOOK_EVERY
+from explorer.tables.show import SEEDS
 from lifedial.engines.rule_bits import kinds_of
 from lifedial.surveys.show import runs, scoring
 from lifedial.surveys.show.looks import shares
@@ -67,7 +67,7 @@ def _best_of(candidate: np.void, panel: Grid, counts: list[int]) -> list[_Best]:
     rule, start, density, rate = candidate.item()[:4]
     seeds = range(1 if start == CELL else SEEDS)
     seen = shares(runs.play_on(panel, np.array([rule]), start, density, seeds, counts[-1])[0])
-    # The critic asks for no more news from a larger panel.
+    # The detector asks for no more news from a larger panel.
     is_shown = reaches(seen._replace(news=seen.news * (panel.height // STANDARD.height)))
     worth = np.where(is_shown, scoring.worth(seen, start) * scoring.stricter_marks(seen, start), 1)
     bests = []

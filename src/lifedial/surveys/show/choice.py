@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer import style
-from explorer.show.show_table import COUNTS, ENTRY, HEADER
-from explorer.style import BLOB, CELL, SHIPS
-from explorer.world.family import CUBIC, HEXAGONAL, PENTAGONAL, TRIANGULAR
+from explorer.model import options
+from explorer.model.dial import Favourite
+from explorer.model.family import CUBIC, HEXAGONAL, PENTAGONAL, TRIANGULAR
+from explorer.model.options import BLOB, CELL, SHIPS, Options
+from explorer.tables.show import COUNTS, ENTRY, HEADER
 from lifedial.engines.rule_bits import are_life_like, kinds_of, on_wheels, states_in
 from lifedial.surveys.show.scoring import SEEDS, SYMMETRIC
 from lifedial.surveys.show.trials import Candidates, ranked
@@ -107,8 +108,9 @@ class Choice(NamedTuple):
         parts = [HEADER, struct.pack(COUNTS, len(self.candidates), self.famous)]
         appearances = appearances_of(self.candidates)
         for each, quality, byte in zip(self.candidates, self.qualities, appearances):
-            manner = each["density"] + 16 * style.make(each["start"], each["rate"], each["length"])
-            parts.append(struct.pack(ENTRY, each["rule"], manner, quality, byte, *each["seeds"]))
+            own = Options(*(int(each[name]) for name in ("start", "rate", "length")))
+            played = Favourite(int(each["rule"]), int(each["density"]), own).pack()
+            parts.append(struct.pack(ENTRY, *played, quality, byte, *each["seeds"]))
         return b"".join(parts)
 
     def summary(self) -> str:
@@ -128,7 +130,7 @@ def choose(famous: Candidates, picked: Candidates, found: Candidates) -> Choice:
     # Rules that differ only on counts that they never meet play the very same runs.
     measures = np.stack([found[name] for name in ("lit", "green", "changes", "score")], axis=1)
     is_first = np.isin(np.arange(len(found)), np.unique(measures, axis=0, return_index=True)[1])
-    found = found[is_first | (found["start"] == style.SHIPS)]
+    found = found[is_first | (found["start"] == options.SHIPS)]
     is_wave = appearances_of(found) >> 4 == Kind.WAVES
     found = found[~is_wave | (found["score"] >= _LEAST_SCORE_OF_WAVES)]
     kinds, is_life_like = appearances_of(found) >> 4, are_life_like(found["rule"])

@@ -3,12 +3,12 @@
 import numpy as np
 
 import rules
-from explorer.dial import Dial
+from explorer.model import family
+from explorer.model.dial import Dial
+from explorer.model.options import BLOB, CELL, MIRROR, SHIPS, SNOWFLAKE, SOUP
 from explorer.notation.dial_text import parse_dial
 from explorer.notation.rule_text import parse_rule
-from explorer.show.critic import LOOK_EVERY
-from explorer.style import BLOB, CELL, MIRROR, SHIPS, SNOWFLAKE, SOUP
-from explorer.world import family
+from explorer.show.dull_runs import LOOK_EVERY
 from lifedial.atlas.findings import DENSITIES
 from lifedial.engines.rule_bits import Rules
 from lifedial.surveys.show import runs
@@ -86,12 +86,12 @@ def gallery(wheels: Rules, seed: int) -> Candidates:
 
 def _as_picked(dial: Dial, seed: int) -> Candidates:
     own, seeds = np.array([dial.rule]), range(seed, seed + FINAL_RUNS)
-    start, density = dial.style & 15, dial.density
+    start, density = dial.options.start, dial.density
     found = np.zeros(1, CANDIDATE)
     found["rule"], found["start"] = dial.rule, start
     if start != SHIPS:  # for the measures that give it its look
         looks = runs.play(own, start, density, seeds, dial.length // LOOK_EVERY)
         found = judge(own, start, density, looks)
-    found["rate"], found["length"] = dial.rate, dial.length
-    found["seconds"] = dial.length / dial.rate
+    found["rate"], found["length"] = dial.options.rate, dial.length
+    found["seconds"] = dial.length / dial.options.rate
     return with_best_seeds(found, may_stretch=False)

@@ -6,10 +6,10 @@ from contextlib import chdir
 import numpy as np
 
 import rules
-from explorer.show.ships import fleet
-from explorer.style import SHIPS
-from explorer.world.grid import STANDARD
-from explorer.world.tiling import Tiling
+from explorer.model.grid import STANDARD
+from explorer.model.options import SHIPS
+from explorer.model.tiling import Tiling
+from explorer.starts.fleet import fleet
 from lifedial import spaceships, worlds
 from lifedial.engines.rule_bits import Rules, on_wheels
 from lifedial.firmware import ROOT

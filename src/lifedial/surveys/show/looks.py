@@ -1,12 +1,12 @@
-"""Plays runs on the grids' engine, and takes a *look* at each whenever the board's critic would."""
+"""Plays runs on the grids' engine, and takes a *look* at each when the dull-run detector would."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.show.critic import LOOK_EVERY
-from explorer.world.grid import Grid
+from explorer.model.grid import Grid
+from explorer.show.dull_runs import LOOK_EVERY
 from lifedial.engines.compiling import compiled, inner
 from lifedial.engines.grids import FRAMES, JOINED, Engine, advance, begin, join, new_engine
 from lifedial.engines.rule_bits import Rules, polynomial

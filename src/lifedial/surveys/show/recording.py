@@ -39,7 +39,7 @@ class Recording:
     @property
     def pace(self) -> float:
         """As a share of its own rate. It is under 1 if the flash guard has slowed it."""
-        return (self.run.generation + 1) / self.seconds / self.run.dial.rate
+        return (self.run.generation + 1) / self.seconds / self.run.dial.options.rate
 
     def timed(self) -> list[tuple[Pixels, float]]:
         """Each frame, and its seconds on show."""

@@ -4,13 +4,13 @@ from functools import cache
 
 import numpy as np
 
-from explorer.style import BLOB, CELL, MIRROR, SNOWFLAKE, SOUP
-from explorer.world import family
-from explorer.world.family import CUBIC, HEXAGONAL, PENTAGONAL, SQUARE, TRIANGULAR, VON_NEUMANN
-from explorer.world.grid import STANDARD, Grid
-from explorer.world.shapes import shaped_world
-from explorer.world.soup import random_world
-from explorer.world.tiling import Tiling
+from explorer.model import family
+from explorer.model.family import CUBIC, HEXAGONAL, PENTAGONAL, SQUARE, TRIANGULAR, VON_NEUMANN
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.options import BLOB, CELL, MIRROR, SNOWFLAKE, SOUP
+from explorer.model.soup import random_world
+from explorer.model.tiling import Tiling
+from explorer.starts.shapes import shaped_world
 from lifedial.engines import grids
 from lifedial.engines.rule_bits import BIRTH_ON_0, Rules, in_family
 from lifedial.engines.square import ROWS, Words, rows_of

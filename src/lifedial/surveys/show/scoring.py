@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from explorer.style import BLOB, CELL, MIRROR, SNOWFLAKE, SOUP
+from explorer.model.options import BLOB, CELL, MIRROR, SNOWFLAKE, SOUP
 from lifedial.surveys.show.looks import Look, Shares
 
 SEEDS, SYMMETRIC = (BLOB, SNOWFLAKE, CELL), (MIRROR, SNOWFLAKE, CELL)
-DULL_NEWS = 0.014  # about where the board's critic loses patience
+DULL_NEWS = 0.014  # about where the board's dull-run detector loses patience
 
 
 def ramp(values: Shares, nothing: float, whole: float) -> Shares:

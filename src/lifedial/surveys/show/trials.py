@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.show import critic
-from explorer.show.critic import LOOK_EVERY
-from explorer.style import BLOB, CELL, MIRROR, SNOWFLAKE, SOUP
-from explorer.world import family
+from explorer.model import family
+from explorer.model.options import BLOB, CELL, MIRROR, SNOWFLAKE, SOUP
+from explorer.show import dull_runs
+from explorer.show.dull_runs import LOOK_EVERY
 from lifedial.engines.rule_bits import Rules
 from lifedial.surveys.show import runs, scoring
 from lifedial.surveys.show.looks import Look, Looks, Shares, shares
@@ -119,11 +119,11 @@ def judge(rules: Rules, start: int, density: int, looks: Looks) -> Candidates:
 
 
 def reaches(seen: Look) -> NDArray[np.bool_]:
-    """Whether the board's critic, as near as these measures tell, lets a run reach each look."""
-    is_dull = (seen.news < scoring.DULL_NEWS) | (100 * seen.lit < critic.LEAST_LIT)
+    """Whether the dull-run detector, as near as these tell, lets a run reach each look."""
+    is_dull = (seen.news < scoring.DULL_NEWS) | (100 * seen.lit < dull_runs.LEAST_LIT)
     dull_looks = (is_dull * (1 + (seen.news < scoring.DULL_NEWS / 2))).cumsum(axis=-1)
     dull_looks -= np.maximum.accumulate(dull_looks * ~is_dull, axis=-1)
-    ends = (dull_looks >= critic.DULL_LOOKS) | (100 * seen.lit > critic.MOST_LIT)
-    ends[..., : critic.GRACE // LOOK_EVERY - 1] = False
+    ends = (dull_looks >= dull_runs.DULL_LOOKS) | (100 * seen.lit > dull_runs.MOST_LIT)
+    ends[..., : dull_runs.GRACE // LOOK_EVERY - 1] = False
     ends |= seen.changes == 0
     return np.asarray(ends.cumsum(axis=-1) - ends == 0)

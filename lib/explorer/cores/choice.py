@@ -1,0 +1,48 @@
+"""What every core does, and which one plays each family of rules."""
+
+from __future__ import annotations
+
+from explorer.cores.flat import FlatCore
+from explorer.model import family
+from explorer.model.tiling import Tiling
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+    from typing import Protocol
+
+    from displayio import Bitmap
+
+    from explorer.model.grid import Grid
+
+    State = array[int] | bytearray
+
+    class Core(Protocol):
+        def start(self, rule: int, world: bytes) -> None:
+            """This, and making a core, import from the part loader.WIRING."""
+
+        def step(self) -> None: ...
+
+        def paint(self) -> None:
+            """Put this generation in the bitmap. Once, after each start or step."""
+
+        def state(self) -> State:
+            """Equal only for equal worlds, and all 0 for an empty one. It outlasts one step."""
+
+
+def core_for(rule: int, panel: Grid, bitmap: Bitmap, has_ulab: bool) -> Core:
+    """It plays any rule of the same grid and states."""
+    tiling = Tiling(rule, panel)
+    if tiling.kind == family.CUBIC:
+        from explorer.cores.cubes import CubeCore
+
+        return CubeCore(tiling, bitmap)
+    if family.states(rule) > 2:
+        from explorer.cores.fading import FadingCore
+
+        return FadingCore(tiling, bitmap, family.states(rule))
+    if tiling.kind == family.SQUARE and has_ulab:
+        from life_core import UlabCore
+
+        return UlabCore(panel, bitmap)
+    return FlatCore(tiling, bitmap)

@@ -1,0 +1,89 @@
+"""The core for any flat grid. It applies a rule's circuit to 16 cells at a time."""
+
+from __future__ import annotations
+
+from explorer.cores.words import Painter, blank, fill, wide_word
+from explorer.model import family
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from displayio import Bitmap
+
+    from explorer.cores.words import Words
+    from explorer.model.tiling import Tiling
+
+
+class FlatCore:
+    def __init__(self, tiling: Tiling, bitmap: Bitmap, planes: int = 1) -> None:
+        self._tiling, self._rule = tiling, -1
+        self._across = across = max(1, tiling.width // 16)
+        self._size = size = across * tiling.height
+        self._cells, self._before = blank(planes * size), blank(planes * size)
+        self._odd_rows = [range(across + column, size, 2 * across) for column in range(across)]
+        self._painter = Painter(bitmap)
+        self._is_shaped = tiling.kind > family.VON_NEUMANN  # a cell is several LEDs
+        if self._is_shaped:
+            from explorer.cores.wiring_pictures import shapes
+
+            self._shapes = [shapes(tiling, row) for row in range(2)]
+            self._lit, self._were_lit = self._led_plane(), self._led_plane()
+
+    def start(self, rule: int, world: bytes) -> None:
+        from explorer.cores import wiring
+
+        if rule != self._rule:
+            self._rule, self._step_rows = rule, wiring.flat_step(rule, self._tiling, self._across)
+            self._fills_space = 0 in family.counts(rule, 0)
+        fill(self._cells, world, self._tiling.width)
+        fill(self._before, b"", self._tiling.width)
+        if self._is_shaped:
+            self._draw(self._before, self._lit)
+
+    def step(self) -> None:
+        """Down each column of words, two rows at a time, with those above and below them."""
+        old, new = self._cells, self._before
+        self._cells, self._before = new, old
+        across, size, twist = self._across, self._size, self._tiling.twist
+        step_rows, fills_space = self._step_rows, self._fills_space
+        for column in range(across):
+            left, right = (column - 1) % across - column, (column + 1) % across - column
+            above = wide_word(old, size - across, across, 16 * column + twist)
+            upper = wide_word(old, 0, across, 16 * column)
+            for at in self._odd_rows[column]:
+                lower = (old[at + left] & 7) << 19 | old[at] << 3 | old[at + right] >> 13
+                then = at + across
+                if then < size:
+                    below = (old[then + left] & 7) << 19 | old[then] << 3 | old[then + right] >> 13
+                else:
+                    below = wide_word(old, 0, across, 16 * column - twist)
+                if upper or lower or above or below or fills_space:
+                    step_rows(above, upper, lower, below, new, at)
+                else:
+                    new[at - across] = new[at] = 0
+                above, upper = lower, below
+
+    def paint(self) -> None:
+        if self._is_shaped:
+            lit, were_lit = self._draw(self._cells, self._were_lit), self._lit
+            self._lit, self._were_lit = lit, were_lit
+            self._painter.paint_two(lit, were_lit)
+        else:
+            self._painter.paint_two(self._cells, self._before)
+
+    def state(self) -> Words:
+        return self._cells
+
+    def _led_plane(self) -> Words:
+        return blank(self._tiling.panel.world_bytes // 2)
+
+    def _draw(self, cells: Words, leds: Words) -> Words:
+        """Light the LEDs that show these cells. A row of them is two rows of LEDs."""
+        tiling, across = self._tiling, self._across
+        led_words, span = tiling.panel.width // 16, 16 // tiling.pitch
+        for y in range(tiling.height):
+            draw, skew = self._shapes[y & 1], y // 2 if tiling.twist else 0
+            for column in range(led_words):
+                word = wide_word(cells, y * across, across, span * column + skew)
+                at = 2 * y * led_words + column
+                draw(word, leds, at, at + led_words)
+        return leds

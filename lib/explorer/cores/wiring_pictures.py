@@ -1,0 +1,89 @@
+"""The other circuits that some grids need: the shapes of cells, fading, and the cubes' view."""
+
+from __future__ import annotations
+
+from explorer.cores.circuit import ALL, NONE, Circuit
+from explorer.cores.words import REACH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from explorer.model.tiling import Tiling
+
+_LONG_FADE = (0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3)  # the shade is the age's highest digit
+
+
+def shapes(tiling: Tiling, y: int) -> Callable[..., int]:
+    """From a wide word of row y, it fills a word in each of the two rows of LEDs that show it."""
+    circuit = Circuit()
+    masks: list[dict[int, int]] = [{}, {}]  # the cells whose LEDs lie at each shift to the right
+    for x in range(-REACH, 16 + REACH):
+        for led_x, led_y in tiling.leds(x, y):
+            if 0 <= led_x < 16:
+                row, shift = masks[led_y - 2 * y], REACH - x + led_x
+                row[shift] = row.get(shift, 0) | 1 << 15 + REACH - x
+    outputs = []
+    for place, row in zip(("top", "low"), masks):
+        leds = NONE
+        for shift in sorted(row):
+            cells = circuit.masked(circuit.input("a"), row[shift])
+            leds = circuit.either(leds, circuit.shifted(cells, shift))
+        outputs.append((f"leds[{place}]=", leds))
+    return circuit.function("a,leds,top,low", outputs)
+
+
+def ageing(oldest: int, digits: int, size: int) -> Callable[..., int]:
+    """Once the living have stepped, it bars births among the fading, and counts the ages up."""
+    circuit = Circuit()
+    fading, expiring = NONE, ALL
+    ages = _planes(circuit, "old", 1 + digits, size)[1:]
+    for at, digit in enumerate(ages):
+        fading = circuit.either(fading, digit)
+        if oldest >> at & 1:  # no lesser age has all of these digits
+            expiring = circuit.both(expiring, digit)
+    alive = circuit.but_not(circuit.input("new[at]"), fading)
+    carry = circuit.either(fading, circuit.but_not(circuit.input("old[at]"), alive))
+    outputs = [("new[at]=", alive)]
+    for at, digit in enumerate(ages, 1):
+        older = circuit.but_not(circuit.differ(digit, carry), expiring)
+        outputs.append((f"new[at+{at * size}]=", older))
+        carry = circuit.both(carry, digit)
+    return circuit.function("old,new,at", outputs)
+
+
+def shading(oldest: int, digits: int, size: int) -> Callable[..., int]:
+    """It fills a word of each binary digit of the colour index: see screen/shades.py."""
+    circuit = Circuit()
+    alive, *ages = _planes(circuit, "new", 1 + digits, size)
+    even = [0, 0] + [1 + (6 * age + 3) // (2 * oldest - 2) for age in range(oldest - 1)]
+    colors = [0, 2] + [3 + shade for shade in (even if oldest < 8 else _LONG_FADE)[2 : oldest + 1]]
+    bits = [circuit.look_up([color >> bit & 1 for color in colors], ages) for bit in range(3)]
+    survivors = circuit.both(alive, circuit.input("old[at]"))
+    ones, twos = circuit.either(bits[0], alive), circuit.either(bits[1], survivors)
+    return _coloring(circuit, ones, twos, bits[2])
+
+
+def view(depth: int, size: int) -> Callable[..., int]:
+    """The same for cubes. A line of sight is green if any cube in its half has survived."""
+    circuit, ghosts = Circuit(), NONE
+    alive, green = [NONE, NONE], [NONE, NONE]  # in the near half, and in the far one
+    slices = zip(_planes(circuit, "old", depth, size), _planes(circuit, "new", depth, size))
+    for z, (was, now) in enumerate(slices):
+        half = 2 * z // depth
+        alive[half] = circuit.either(alive[half], now)
+        green[half] = circuit.either(green[half], circuit.both(was, now))
+        ghosts = circuit.either(ghosts, was)
+    far = circuit.but_not(alive[1], alive[0])
+    ghosts = circuit.but_not(ghosts, circuit.either(alive[0], alive[1]))  # they lie behind all
+    twos = circuit.either(green[0], circuit.both(far, green[1]))
+    return _coloring(circuit, circuit.either(alive[0], ghosts), twos, circuit.either(far, ghosts))
+
+
+def _planes(circuit: Circuit, name: str, count: int, size: int) -> list[int]:
+    return [circuit.input(f"{name}[at+{n * size}]" if n else name + "[at]") for n in range(count)]
+
+
+def _coloring(circuit: Circuit, ones: int, twos: int, fours: int) -> Callable[..., int]:
+    outputs = [("ones[at]=", ones), ("twos[at]=", twos), ("fours[at]=", fours)]
+    return circuit.function("old,new,ones,twos,fours,at", outputs)

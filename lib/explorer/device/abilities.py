@@ -1,0 +1,57 @@
+"""What each board can play. Whatever is on its list fits, and the rest is refused by name."""
+
+from __future__ import annotations
+
+import rules
+from explorer.device import loader
+from explorer.model import family
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.model.grid import Grid
+
+
+class Abilities:
+    """Those of the S3, which has them all."""
+
+    has_wifi = has_ulab = has_text_library = True
+    keeps_parts = True  # or else it holds one at a time: see loader.py
+    lacks: tuple[str, ...] = ()  # parts
+    most_leds = most_leds_for_grids = 128 * 64  # the second is for rules that are not Life-like
+    pattern_bytes = 250_000
+    idle_scan_ms = 0  # between scans of wheels that are at rest
+    cure = ""
+
+    def plays(self, rule: int, panel: Grid) -> bool:
+        return rules.is_life_like(rule) or panel.width * panel.height <= self.most_leds_for_grids
+
+    def refusal(self, rule: int) -> tuple[str, str]:
+        """Of a rule or a family that it does not play, for the panel and for the console."""
+        return (
+            "NEEDS AN S3",
+            f"The {family.title(rule)} grid needs a Matrix Portal S3, or {self.cure}.",
+        )
+
+
+class M4(Abilities):
+    has_wifi = has_ulab = keeps_parts = False
+    most_leds = 64 * 64
+    most_leds_for_grids = 64 * 32
+    pattern_bytes = 8000
+    idle_scan_ms = 100  # since one costs it a tenth of a frame
+    cure = "a panel of at most 64x32"
+
+
+class M4FromSource(M4):
+    """To compile a file takes it three times that file's size, so the larger parts do not fit."""
+
+    has_text_library = False
+    lacks = (loader.FILES, loader.NOTATION, loader.SHOW, loader.STARTS)
+    most_leds_for_grids = pattern_bytes = 0
+    cure = "the files that `lifedial install` compiles"
+
+
+def of(board_id: str) -> Abilities:
+    if board_id != "matrixportal_m4":
+        return Abilities()
+    return M4() if __file__.endswith(".mpy") else M4FromSource()

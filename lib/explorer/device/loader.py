@@ -1,0 +1,85 @@
+"""The M4 has no room for all the firmware at once, so it holds one *part* at a time.
+
+A part is the modules for a job that is soon done. Call `bring` with it, and then import from it in
+the usual way, inside the function that does the job. Keep none of its objects: the next `bring`
+empties its modules. Everything that is in no part stays loaded. The S3 keeps the parts too.
+"""
+
+from __future__ import annotations
+
+import gc
+import sys
+
+# Each is the beginnings of its modules' names, which are in lib/explorer/ but for Adafruit's.
+SETTINGS = (
+    "files.reading files.lines files.settings_ notation.characters notation.panel_text"
+    " adafruit_matrixportal"
+)
+FILES = SETTINGS + " files.pattern files.playlist notation"
+WORDS = "notation.characters notation.grid_text notation.options_text inputs.words"
+NOTATION = "notation"
+HANDLERS = "show.handlers show.selection show.power show.lists show.saved_state files.storage"
+TOURS = "tables show.tour"
+SHOW = TOURS + " show.picker"
+STARTS = "tables starts"
+WIRING = "cores.wiring cores.circuit cores.formula"
+TEXT = "screen.text screen.small_font screen.self_test adafruit_display_text"
+
+_S3_HEAP = 512_000
+
+_keeps_parts = True
+_lacks: tuple[str, ...] = ()
+_loaded = ""
+_least_free = 1 << 29
+_anchor: list[None] = []
+
+
+class NoRoomError(Exception):
+    """For a part that is not on this board's list. Nothing has been tried."""
+
+
+def begin(keeps_parts: bool, lacks: tuple[str, ...]) -> None:
+    global _keeps_parts, _lacks
+    _keeps_parts, _lacks = keeps_parts, lacks
+    if _keeps_parts:
+        # The heap grows only when it is full, so ulab's results would fill a small one again and
+        # again. An empty piece of it is given back, so a little of this list stays.
+        _anchor.extend([None] * (_S3_HEAP // 4))
+        del _anchor[8:]
+
+
+def bring(part: str) -> None:
+    global _loaded
+    if part in _lacks:
+        raise NoRoomError
+    if not (_keeps_parts or part is _loaded):
+        _free()
+        old, new = _loaded.split(), part.split()
+        for module in list(sys.modules):
+            name = module.replace("explorer.", "")
+            if any(map(name.startswith, old)) and not any(map(name.startswith, new)):
+                _drop(module)
+        _loaded = part
+        gc.collect()
+
+
+def report() -> str:
+    """The least is of all the times when a part had done its job."""
+    free = _free()
+    return f"Memory: {gc.mem_alloc()} bytes in use, {free} free, and {_least_free} at the least."  # type: ignore[attr-defined]
+
+
+def _free() -> int:
+    global _least_free
+    gc.collect()
+    free: int = gc.mem_free()  # type: ignore[attr-defined]
+    _least_free = min(_least_free, free)
+    return free
+
+
+def _drop(module: str) -> None:
+    # Emptied, since one stale pointer to it would otherwise keep the whole part.
+    sys.modules.pop(module).__dict__.clear()
+    package, _, name = module.rpartition(".")
+    if hasattr(sys.modules.get(package), name):
+        delattr(sys.modules[package], name)

@@ -1,0 +1,123 @@
+"""The owner's favourites and choices, kept in the board's non-volatile memory.
+
+The record is a mark, the format's version, two bytes for the length of the rows, the rows (see
+model/rows.py), and a CRC-32 of all that. The first row has the choices (show/saved_state.py), and
+the second is the remote's (remote/storage.py). Each of the rest is a favourite, as `Favourite.pack`
+gives it. Any more numbers in a row are kept as they are.
+
+Both boards erase the whole memory in order to write any of it, so a second copy would save nothing.
+Instead the record is short, and is back as soon after the erase as anything can be.
+"""
+
+from __future__ import annotations
+
+from binascii import crc32
+
+from explorer.model import rows
+from explorer.model.dial import Favourite
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+MOST = 100
+
+_MARK = b"Lifedial"
+_VERSION = 3
+_ERASED = 0xFF
+_ROWS_AT = len(_MARK) + 3
+
+
+def small(number: int) -> int:
+    """CircuitPython 9 leaves the result of long arithmetic a long int, which cannot be an index."""
+    return int(str(number))
+
+
+class Storage:
+    """As it was read. A damaged record is an empty one. Change it, and then `write` it."""
+
+    def __init__(self, nvm: bytearray) -> None:
+        self._nvm = nvm
+        head = bytes(nvm[:_ROWS_AT])
+        self._version = head[len(_MARK)] if head.startswith(_MARK) else 0
+        stored = b""
+        if self._version == _VERSION:
+            end = _ROWS_AT + int.from_bytes(head[-2:], "big")
+            record = bytes(nvm[: end + 4])
+            stored = record[_ROWS_AT:end] if record[end:] == _check(record[:end]) else b""
+        elif 0 < self._version < _VERSION:
+            stored = _rows_of_older(nvm, self._version)
+        found = rows.split(stored or bytes(4))
+        choices, remote = next(found), next(found)
+        self.choices, self.remote = rows.unpack(choices), rows.unpack(remote)
+        self._favourites = stored[len(choices) + len(remote) :]
+
+    def favourites(self) -> Iterator[Favourite]:
+        return map(_favourite, rows.split(self._favourites))
+
+    def count(self) -> int:
+        return sum(1 for _ in rows.split(self._favourites))
+
+    def has(self, favourite: Favourite) -> bool:
+        return self._find(favourite) is not None
+
+    def add(self, favourite: Favourite) -> None:
+        self._favourites += rows.pack(favourite.pack())
+
+    def remove(self, favourite: Favourite) -> None:
+        first, end = self._find(favourite) or (0, 0)
+        self._favourites = self._favourites[:first] + self._favourites[end:]
+
+    def replace(self, favourites: Iterable[Favourite]) -> None:
+        self._favourites = b"".join([rows.pack(each.pack()) for each in favourites])
+
+    def write(self) -> None:
+        """A ValueError gives the cause in brief, a colon, and the rest."""
+        if self.count() > MOST:
+            raise ValueError(f"list full: drop one of its {MOST} first")
+        if _VERSION < self._version < _ERASED:
+            raise ValueError("newer list: a later version of Lifedial wrote it")
+        record = rows.pack(self.choices) + rows.pack(self.remote) + self._favourites
+        record = _MARK + bytes((_VERSION,)) + len(record).to_bytes(2, "big") + record
+        self._nvm[: len(record) + 4] = record + _check(record)
+
+    def _find(self, favourite: Favourite) -> tuple[int, int] | None:
+        """Where its row begins and ends."""
+        wanted, at = rows.pack(favourite.pack())[2:], 0
+        for row in rows.split(self._favourites) if wanted in self._favourites else ():
+            if row.startswith(wanted, 2):
+                return at, at + len(row)
+            at += len(row)
+        return None
+
+
+def _favourite(row: bytes) -> Favourite:
+    return Favourite.unpack(*rows.unpack(row)[:2])
+
+
+def _check(record: bytes) -> bytes:
+    return crc32(record).to_bytes(4, "big")
+
+
+def _rows_of_older(nvm: bytearray, version: int) -> bytes:
+    """After the version came a count, that many numbers, and the CRC.
+
+    In format 1 each was a favourite of three bytes, rule * 16 + density. In format 2 each had a
+    byte for its length, and any options from bit 65. The first said how many choices came next, and
+    of those, any past the twelfth were the remote's.
+    """
+    count, end = nvm[len(_MARK) + 1], len(_MARK) + 2
+    record, stored = bytes(nvm[: end + 17 * count + 4]), b""
+    numbers: list[int] = [] if version > 1 else [0]
+    for _ in range(count):
+        start = end + (version > 1)
+        end = start + (sum(record[end:start]) if version > 1 else 3)
+        number = int.from_bytes(record[start:end], "big")
+        if not numbers or len(numbers) <= numbers[0]:
+            numbers.append(number)
+        else:
+            options, number = divmod(number, 1 << 65)
+            stored += rows.pack((number >> 4, 16 * options + number % 16))
+    if record[end : end + 4] != _check(record[:end]):
+        return b""
+    return rows.pack(numbers[1:13]) + rows.pack(numbers[13:]) + stored

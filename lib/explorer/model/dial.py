@@ -1,0 +1,125 @@
+"""What the nine digits mean: a rule, a density, and a pace, which is a length and a delay."""
+
+from __future__ import annotations
+
+import rules
+from explorer.model import family as families
+from explorer.model import rows
+from explorer.model.options import NO_OPTIONS, PATTERN, Options
+
+COUNTER = "8"
+WILDCARD = "9"
+SHOW = "999999050"
+
+_RUN_LENGTHS = (2, 6, 20, 63, 200, 632, 2000, 6324, 20000, 63245)  # 2 * 10 ** (N / 2)
+
+
+class Dial:
+    """Its `family` has the rest of a rule that is not Life-like: see family.py."""
+
+    def __init__(self, digits: str, family: int = 0, options: Options = NO_OPTIONS) -> None:
+        self.digits = digits
+        self.family = family
+        self.options = options
+        self.rule_digits = digits[:6]
+        self.density = int(digits[6])
+        self.length = options.length or _RUN_LENGTHS[int(digits[7])]
+        self.delay_ms = 1000 * int(digits[8])
+
+    @staticmethod
+    def from_row(row: bytes) -> tuple[Dial, int | None]:
+        """And its seed."""
+        family, digits, options, seed = rows.unpack(row)
+        return Dial(f"{digits:09d}", family, Options.unpack(options)), seed - 1 if seed else None
+
+    def as_row(self, seed: int | None) -> bytes:
+        own = self.family, int(self.digits), self.options.pack()
+        return rows.pack(own + (0 if seed is None else seed + 1,))
+
+    @property
+    def is_tour(self) -> bool:
+        return COUNTER in self.rule_digits or WILDCARD in self.rule_digits
+
+    @property
+    def is_show(self) -> bool:
+        """A tour at density 0, unless it asks for the drive's patterns."""
+        return self.is_tour and not self.density and self.options.start != PATTERN
+
+    @property
+    def rule(self) -> int:
+        """Only a dial that is no tour has one."""
+        rule = self.family | int(self.rule_digits, 8)
+        return families.possible(rule) if self.family else rule
+
+    @property
+    def fixed_counts(self) -> int:
+        """Those that every rule of a tour has, as the wheels' part of a rule."""
+        digits = self.rule_digits.replace(COUNTER, "0").replace(WILDCARD, "0")
+        return int(digits, 8) & self.counts_under("01234567")
+
+    def counts_under(self, digits: str) -> int:
+        """All that this grid has, of the rule wheels that show one of these digits."""
+        chosen = "".join(["7" if digit in digits else "0" for digit in self.rule_digits])
+        return rules.on_wheels(Dial(chosen + "000", self.family).rule)
+
+    def with_rule(self, rule: int) -> Dial:
+        return Dial(rules.octal(rule) + self.digits[6:], families.of(rule), self.options)
+
+    def with_family(self, family: int) -> Dial:
+        return Dial(self.digits, family, self.options)
+
+    def with_density(self, density: int) -> Dial:
+        return Dial(self.rule_digits + str(density) + self.digits[7:], self.family, self.options)
+
+    def with_pace_of(self, other: Dial) -> Dial:
+        return Dial(self.digits[:7] + other.digits[7:], self.family, self.options)
+
+    def with_options(self, options: Options) -> Dial:
+        return Dial(self.digits, self.family, options)
+
+    def with_start(self, start: int) -> Dial:
+        return self.with_options(Options(start, self.options.rate, self.options.length))
+
+    def plays_as(self, other: Dial) -> bool:
+        """Whether they differ in nothing but the pace and the options."""
+        return self.digits[:7] == other.digits[:7] and self.family == other.family
+
+    def __str__(self) -> str:
+        digits = self.digits
+        text = f"{digits[:3]} {digits[3:6]} {digits[6:]}"
+        if families.has_high_counts(self.family) and not self.is_tour:
+            text = f"{families.text(self.rule)} {digits[6:]}"
+        elif self.family:
+            text += " " + families.title(self.family)
+        return f"{text} {self.options}" if self.options else text
+
+
+class Favourite:
+    """A rule and the way to play it, but for the wheels' pace. The show's entries are these too."""
+
+    def __init__(self, rule: int, density: int, options: Options = NO_OPTIONS) -> None:
+        self.rule = rule
+        self.density = density
+        self.options = options
+
+    @staticmethod
+    def unpack(rule: int, bits: int) -> Favourite:
+        return Favourite(rule, bits & 15, Options.unpack(bits >> 4))
+
+    def pack(self) -> tuple[int, int]:
+        """Its rule, and all the rest as one number."""
+        return self.rule, self.density | self.options.pack() << 4
+
+    def dial(self, pace: str = "50") -> Dial:
+        """`pace` is the last two digits."""
+        digits = f"{rules.octal(self.rule)}{self.density}{pace}"
+        return Dial(digits, families.of(self.rule), self.options)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Favourite) and self.pack() == other.pack()
+
+    def __hash__(self) -> int:
+        return hash(self.pack())
+
+    def __repr__(self) -> str:
+        return f"Favourite({self.dial()})"

@@ -1,0 +1,158 @@
+"""A rule's *family* is all of it that the wheels cannot show: its grid, states and high counts.
+
+    bits     hold
+    0 - 17   birth and survival on 0 to 8 neighbours, which are the wheels' six digits
+    18 - 20  the kind of grid
+    21 - 24  the fading states of a Generations rule
+    25 - 60  birth, and then survival, on 9 to 26 neighbours
+
+So a Life-like rule's family is 0. Rules are stored as these numbers, so the bits must never move.
+Nothing limits their size: kinds 6 and 7 are free, and so is every bit from 61 up.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+KINDS = SQUARE, VON_NEUMANN, HEXAGONAL, PENTAGONAL, TRIANGULAR, CUBIC = range(6)
+# By kind.
+TITLES = ("square", "von Neumann", "hexagonal", "pentagonal", "triangular", "cubic")
+NEIGHBOURS = (8, 4, 6, 7, 12, 26)
+SUFFIXES = ("", "V", "H", "P", "L")
+
+COUNTS = "0123456789XYZ"  # as LifeViewer writes them
+MOST_STATES = 16
+OFFERED_STATES = (3, 4, 5, 6, 8, 12, 16)
+
+# Each rule is as `text` writes it. All but Bays's are named as in MCell and LifeViewer.
+NAMES = """\
+B2/S/C3 Brian's Brain
+B2/S345/C4 Star Wars
+B3457/S2367/C5 Banners
+B23/S23/C8 BelZhab
+B246/S6/C3 Brain 6
+B3468/S0235678/C9 Burst
+B378/S124567/C4 Caterpillars
+B2/S23/C8 Cooties
+B34/S12/C3 Frogs
+B45678/S12345/C8 Lava
+B458/S012345/C3 Lines
+B34/S345/C6 Prairie on Fire
+B25678/S45678/C4 SediMental
+B234/S2/C5 Spirals
+B2/S3456/C6 Sticks
+B34/S23/C8 Swirl
+B26/S345/C5 Transers
+B25/S3467/C6 Worms
+B2356/S1456/C16 Xtasy
+B13/S13V Parity
+B2/S34H Hexagonal Life
+B2/S35H Bays's Hexagons
+B346/S23P Bays's Pentagons
+B46/S456L Bays's Triangles
+3D4,5/5 Life 4555
+3D5..7/6 Life 5766
+"""
+
+
+def make(kind: int, states: int = 2, born: Iterable[int] = (), survive: Iterable[int] = ()) -> int:
+    """A rule, or with no counts a family."""
+    rule = kind << 18 | states - 2 << 21
+    for alive, counts in enumerate((born, survive)):
+        for count in counts:
+            rule |= 1 << _place(count, alive)
+    return rule
+
+
+def of(rule: int) -> int:
+    return rule >> 18 << 18
+
+
+def kind(rule: int) -> int:
+    return rule >> 18 & 7
+
+
+def states(rule: int) -> int:
+    return (rule >> 21 & 15) + 2
+
+
+def without_counts(rule: int) -> int:
+    """Its grid and its states. Rules that agree in these have one core."""
+    return make(kind(rule), states(rule))
+
+
+def has_high_counts(rule: int) -> bool:
+    return rule >> 25 > 0
+
+
+def counts(rule: int, alive: int) -> list[int]:
+    """On which a dead cell is born, or a live one survives. Only those that the grid can have."""
+    return [n for n in range(NEIGHBOURS[kind(rule)] + 1) if rule >> _place(n, alive) & 1]
+
+
+def possible(rule: int) -> int:
+    """Without the counts that its grid cannot have, which the wheels can still show."""
+    return make(kind(rule), states(rule), counts(rule, 0), counts(rule, 1))
+
+
+def title(rule: int) -> str:
+    """Of its grid, as it may be typed: "hexagonal", "generations 4", "hexagonal generations 4"."""
+    if states(rule) == 2:
+        return TITLES[kind(rule)]
+    return (TITLES[kind(rule)] + " " if kind(rule) else "") + f"generations {states(rule)}"
+
+
+def brief(rule: int) -> str:
+    """Its title, in words that fit the panel."""
+    return title(rule).replace("generations", "fading")
+
+
+def choices() -> list[int]:
+    """The families that the buttons offer."""
+    return [make(each) for each in KINDS] + [make(SQUARE, each) for each in OFFERED_STATES]
+
+
+def caption(rule: int, columns: int) -> list[str]:
+    """Its counts, and its name or its grid. Its digits come first, if there is room."""
+    lines = []
+    for words, gap in ((text(rule), "/"), (name(rule) or brief(rule), " ")):
+        lines += words.split(gap, 1) if len(words) > columns else [words]
+    has_room = len(lines) < 3 and not has_high_counts(rule)
+    return [f"{rule >> 9 & 0o777:03o} {rule & 0o777:03o}"] * has_room + lines
+
+
+def text(rule: int) -> str:
+    """As LifeViewer reads it. Golly 3 needs a Generations rule as survival/birth/states."""
+    born, survive = counts(rule, 0), counts(rule, 1)
+    if kind(rule) == CUBIC:
+        return f"3D{_ranges(survive)}/{_ranges(born)}"
+    halves = ["".join([COUNTS[n] for n in half]) for half in (born, survive)]
+    fading = f"/C{states(rule)}" if states(rule) > 2 else ""
+    return f"B{halves[0]}/S{halves[1]}{fading}{SUFFIXES[kind(rule)]}"
+
+
+def name(rule: int) -> str | None:
+    return name_after(text(rule), NAMES)
+
+
+def name_after(first: str, names: str) -> str | None:
+    """The rest of the first line that begins with that word. A board is slow to split lines."""
+    at = ("\n" + names).find(f"\n{first} ")
+    return None if at < 0 else names[at + len(first) + 1 : names.find("\n", at)]
+
+
+def _place(count: int, alive: int) -> int:
+    return count + 9 * alive if count < 9 else count + 16 + 18 * alive
+
+
+def _ranges(counts: list[int]) -> str:
+    """4, 5, 7, 8, 9 is 4,5,7..9."""
+    words = ""
+    for count in counts:
+        if count - 1 in counts and count + 1 in counts:
+            words += ".." * (words[-1] != ".")
+        else:
+            words += "," * (words[-1:] not in ".") + str(count)
+    return words

@@ -1,0 +1,36 @@
+"""Where a run begins."""
+
+from __future__ import annotations
+
+import rules
+from explorer.model import family
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.model.grid import Grid
+
+FLEET = "its ships"
+
+
+class Start:
+    """A world. Unless it is given, the run's seed has drawn it, or picked its file or its ships."""
+
+    def __init__(self, world: bytes, name: str = "", is_given: bool = False) -> None:
+        self.world = world
+        self.name = name  # empty for the soup of a plain dial
+        self.is_given = is_given
+
+
+def in_whole_planes(world: bytes, rule: int, grid: Grid) -> bytes:
+    """Only a Generations rule has a use for more than the first."""
+    world += bytes(-len(world) % grid.world_bytes)
+    return world if family.states(rule) > 2 else world[: grid.world_bytes]
+
+
+def mismatch(own: int | None, playing: int) -> str | None:
+    """What to tell someone whose pattern was made for another rule than the one that plays."""
+    if own is None or own == playing:
+        return None
+    typed = rules.octal(own) if rules.is_life_like(own | playing) else rules.bs(own)
+    cure = f"dial {typed} for its own rule"
+    return f"the pattern is for {rules.bs(own)}, but {rules.bs(playing)} is playing: {cure}"

@@ -1,0 +1,58 @@
+"""How much text fits the panel, and where it goes. text.py does the work."""
+
+from __future__ import annotations
+
+from explorer.crash import set_plainly
+from explorer.device import loader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from displayio import Group, Palette
+
+    from explorer.model.grid import Grid
+
+# The built-in font needs a panel of this size. Its capitals are 8 rows high, so three lines fit
+# where it expects two. A smaller panel gets small_font.py.
+FULL_WIDTH, FULL_HEIGHT = 64, 32
+FULL_LETTER, FULL_PITCH = 6, 11  # LEDs from one letter to the next, and from line to line
+SMALL_LETTER, SMALL_PITCH = 4, 6
+_FULL_LEDS, _SMALL_LEDS = 26, 13  # that a letter lights, at most
+
+
+class Layout:
+    """A board with no room for the library gets a word to a line, set as on the crash screen."""
+
+    def __init__(self, grid: Grid, has_library: bool) -> None:
+        self.grid, self._has_library = grid, has_library
+        self.is_small = has_library and (grid.width < FULL_WIDTH or grid.height < FULL_HEIGHT)
+        self.columns = grid.width // (SMALL_LETTER if self.is_small else FULL_LETTER)
+        self.rows = min(5, (grid.height + 1) // SMALL_PITCH) if self.is_small else 3
+
+    def pages(self, lines: Sequence[str]) -> list[Sequence[str]]:
+        """These lines if they fit, or else their words, wrapped onto as many pages as it takes."""
+        if len(lines) <= self.rows and all(len(line) <= self.columns for line in lines):
+            return [lines]
+        if self._has_library:
+            loader.bring(loader.TEXT)
+            from explorer.screen.text import wrapped
+
+            lines = wrapped(lines, self.columns)
+        else:
+            lines = " ".join(lines).split()
+        return [lines[at : at + self.rows] for at in range(0, len(lines), self.rows)]
+
+    def typeset(self, group: Group, lines: Sequence[str], as_label: bool) -> list[Palette]:
+        """Gives each line's palette, in which colour 1 is the letters'."""
+        if not (lines and self._has_library):
+            return set_plainly(group, () if as_label else lines, self.grid.width, self.grid.height)
+        loader.bring(loader.TEXT)
+        from explorer.screen.text import typeset
+
+        return typeset(group, lines, self, as_label)
+
+    def most_leds(self, lines: Sequence[str], as_label: bool) -> int:
+        """That they can light. A hyphen that wrapping adds is within the margin."""
+        letters = len("".join(lines).replace(" ", ""))
+        return letters * (_SMALL_LEDS if self.is_small or as_label else _FULL_LEDS)

@@ -1,0 +1,50 @@
+"""Finds how a run ends, exactly, by comparing whole worlds with four that are remembered.
+
+They are generation 0, the one before this, the latest multiple of 32 and the latest power of two.
+The last is Brent's method: it finds any cycle within three times the cycle's start or its period,
+whichever is greater. The others find the common ends sooner.
+"""
+
+from __future__ import annotations
+
+import rules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.cores.choice import State
+
+
+class Fate:
+    def __init__(self, kind: str, period: int, generation: int) -> None:
+        self.kind = kind  # "died", "still" or "period"
+        self.period = period
+        self.generation = generation  # the first that is dead or still, or any one of a cycle
+
+    def __str__(self) -> str:
+        if self.kind == "period":
+            return f"period {self.period}"
+        return f"{self.kind} at {self.generation}"
+
+
+class FateFinder:
+    def __init__(self, rule: int, first: State) -> None:
+        self._can_die = 0 not in rules.births(rule)  # or else an empty world comes back
+        self._states = [first, first[:], first[:], first[:]]
+        self._generations = [0] * 4
+
+    def observe(self, generation: int, state: State) -> Fate | None:
+        """Take a core's state at each generation in turn, from 0."""
+        states, generations = self._states, self._generations
+        if self._can_die and not any(state):
+            return Fate("died", 1, generation)
+        if generation and state in states:
+            # Each has been compared with every world since, so this is its first return.
+            earlier = generations[states.index(state)]
+            period = generation - earlier
+            return Fate("still" if period == 1 else "period", period, earlier)
+        states[0], generations[0] = state, generation
+        if not generation & 31:
+            states[1][:], generations[1] = state, generation  # type: ignore[assignment]
+        if not generation & generation - 1:
+            states[2][:], generations[2] = state, generation  # type: ignore[assignment]
+        return None

@@ -1,0 +1,174 @@
+"""Picks the show's next run: one of the owner's patterns, or an entry unlike those before it."""
+
+from __future__ import annotations
+
+import rules
+from explorer.files.settings import is_shipped
+from explorer.model import family
+from explorer.model.dial import COUNTER, Dial, Favourite
+from explorer.model.grid import STANDARD
+from explorer.model.options import PATTERN, SHIPS, SNOWFLAKE, SOUP, Options
+from explorer.model.soup import MAX_SEED
+from explorer.tables.show import SEEDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.files.settings import Settings
+    from explorer.show.positions import ShowPosition
+    from explorer.tables.show import Entry, ShowTable
+
+    Choice = tuple[Dial, int, int | None]  # the dial that a run will carry, its rule, and any seed
+
+TOUR_DENSITY = 3  # of the tour that plays where the table has nothing for the digits
+
+_CANDIDATES = 10
+_FAMOUS_EVERY = 10  # entries, until they have all played
+_PATTERN_EVERY, _PATTERNS_ROUND = 4, 32  # runs
+_PRIME = 1_048_573  # small enough that the draws need no long ints
+
+
+class Picker:
+    def __init__(
+        self, table: ShowTable, dial: Dial, settings: Settings, seed: int, has_ships: bool
+    ) -> None:
+        self._table, self._dial, self._settings = table, dial, settings
+        self._seed, self._has_ships = seed, has_ships
+        self._mask, self._fixed = dial.counts_under("01234567"), dial.fixed_counts
+        self._is_narrow = bool(self._mask or dial.family or dial.options.start)
+
+    def pick(self, position: ShowPosition) -> Choice | None:
+        """None if no entry matches the dial."""
+        if not position.runs:
+            position.most_candidates = 0 if COUNTER in self._dial.rule_digits else _CANDIDATES
+            position.random = self._seed % _PRIME
+            counts = self._table.famous, self._table.count - self._table.famous
+            position.orders = [_shuffle(position, count) for count in counts]
+        position.runs += 1
+        return self._pattern(position.runs) or self._entry(position)
+
+    def as_best_played(self, rule: int) -> Choice:
+        """A tour's rule, in the table's own way if it has one."""
+        start = self._dial.options.start
+        best = Favourite(rule, TOUR_DENSITY, Options(start or SOUP, 8, 320))
+        for index in range(self._table.count):
+            entry = self._table.entry(index)
+            if entry[0] == rule and start in (0, _favourite(entry).options.start):
+                best = _favourite(entry)
+        return self._choice(best, None)
+
+    def _pattern(self, runs: int) -> Choice | None:
+        """One of the owner's, if it is the turn of one."""
+        found = self._settings.patterns
+        own = [each for each in found if not is_shipped(each[0])]
+        turn = (runs - 2) % max(_PATTERNS_ROUND, _PATTERN_EVERY * len(own))
+        index, step = divmod(turn, _PATTERN_EVERY)
+        if step or index >= len(own):
+            return None
+        rule = own[index][1]
+        played = Favourite(rules.LIFE if rule is None else rule, 0, Options(PATTERN, 12, 720))
+        # The seed picks among the patterns of the rule's grid, so its line replays it.
+        alike = [each for each in found if rules.share_cells(each[1] or 0, played.rule)]
+        seed = self._seed % (MAX_SEED - len(alike))
+        seed += alike.index(own[index]) - seed % len(alike)
+        is_allowed = self._allows_rule(played.rule) and self._allows_start(PATTERN)
+        return self._choice(played, seed) if is_allowed else None
+
+    def _entry(self, position: ShowPosition) -> Choice | None:
+        """A few candidates are held, so that one can play which is unlike the last runs."""
+        candidates = position.candidates = list(filter(self._allows, position.candidates))
+        # If so few match that they are all candidates, those are played out before they come again.
+        if position.most_candidates == _CANDIDATES or not candidates:
+            for _ in range(self._table.count):
+                if len(candidates) == position.most_candidates:
+                    break
+                entry = self._deal(position)
+                is_lucky = self._is_narrow or _random(position, 256) <= entry[2]
+                if is_lucky and self._allows(entry) and entry not in candidates:
+                    candidates.append(entry)
+            position.most_candidates = len(candidates)
+        if not candidates:
+            return None
+        marks = [3 * at + _likeness(each, position.played) for at, each in enumerate(candidates)]
+        entry = candidates.pop(marks.index(min(marks)))
+        position.played = [entry] + position.played[:3]
+        return self._choice(_favourite(entry), self._best_seed(entry))
+
+    def _deal(self, position: ShowPosition) -> Entry:
+        """Round and round in one shuffled order, with the famous spread over its beginning."""
+        famous, count = self._table.famous, self._table.count
+        turn, position.turn = position.turn, (position.turn + 1) % count
+        every = min(_FAMOUS_EVERY, count // (famous or 1))
+        fame, step = divmod(turn, every)
+        if fame < famous and step == every // 2:
+            first, stride = position.orders[0]
+            return self._table.entry((first + stride * fame) % famous)
+        first, stride = position.orders[1]
+        turn -= min(famous, fame + (step > every // 2))
+        return self._table.entry(famous + (first + stride * turn) % (count - famous))
+
+    def _allows(self, entry: Entry) -> bool:
+        return self._allows_rule(entry[0]) and self._allows_start(_favourite(entry).options.start)
+
+    def _allows_rule(self, rule: int) -> bool:
+        grid = self._settings.grid
+        if rule & self._mask != self._fixed or not self._settings.abilities.plays(rule, grid):
+            return False
+        if self._dial.family or self._mask:
+            return family.of(rule) == self._dial.family
+        # On a small panel, cells of several LEDs are too few to make anything.
+        return rules.share_cells(rule, 0) or grid.world_bytes >= STANDARD.world_bytes
+
+    def _allows_start(self, start: int) -> bool:
+        if self._dial.options.start not in (0, start) or (start == SHIPS and not self._has_ships):
+            return False
+        # On a low panel, a snowflake is so small that it soon dies.
+        return start != SNOWFLAKE or self._settings.grid.height >= 32 or self._is_narrow
+
+    def _best_seed(self, entry: Entry) -> int | None:
+        """None if it has none for this panel, where a seed makes another world."""
+        grid = self._settings.grid
+        best = entry[3 + grid.height // 32] if grid.width == 64 and grid.height in (32, 64) else 0
+        seeds = [seed for seed in range(SEEDS) if best >> seed & 1]
+        return seeds[self._seed % len(seeds)] if seeds else None
+
+    def _choice(self, played: Favourite, seed: int | None) -> Choice:
+        """A pace that was typed comes before the table's. A run's line must name its start."""
+        own, typed = played.dial(), self._dial.options
+        start, rate = own.options.start or SOUP, typed.rate or own.options.rate
+        options = Options(start, rate, typed.length or own.length)
+        return own.with_pace_of(self._dial).with_options(options), played.rule, seed
+
+
+def _favourite(entry: Entry) -> Favourite:
+    return Favourite.unpack(entry[0], entry[1])
+
+
+def _likeness(entry: Entry, played: list[Entry]) -> int:
+    """To the latest runs, newest first. To be of one kind with the very last counts most."""
+    mark = 0
+    for age, other in enumerate(played):
+        is_near = bin(entry[0] ^ other[0]).count("1") <= 2
+        if is_near or entry[3] >> 4 == other[3] >> 4:
+            mark += (100, 30, 4, 0)[age] + 8 * (is_near or entry[3] == other[3])
+        if not age and _favourite(entry).options.start == _favourite(other).options.start:
+            mark += 10
+        mark += 200 * (entry == other) >> age
+    return mark
+
+
+def _random(position: ShowPosition, count: int) -> int:
+    position.random = (position.random * 1021 + 1) % _PRIME
+    return (position.random >> 2) % count
+
+
+def _shuffle(position: ShowPosition, count: int) -> tuple[int, int]:
+    """Where to begin, and a stride that reaches every one of this many."""
+    for _ in range(3):
+        _random(position, 1)  # the first draws still show how close two seeds are
+    while True:
+        stride = divisor = 1 + _random(position, count or 1)
+        rest = count
+        while rest:
+            divisor, rest = rest, divisor % rest
+        if divisor == 1:
+            return _random(position, count or 1), stride

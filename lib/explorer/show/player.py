@@ -1,0 +1,193 @@
+"""Steps and paints the run, its captions or the self test, as each falls due. It never waits."""
+
+from __future__ import annotations
+
+from explorer.cores.choice import core_for
+from explorer.device import loader
+from explorer.device.optional import Optional
+from explorer.model import family
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from explorer.cores.choice import Core
+    from explorer.files.settings import Settings
+    from explorer.screen.captions import Captions
+    from explorer.screen.panel import Panel
+    from explorer.show.queue import RunQueue
+    from explorer.show.run import Run
+    from explorer.show.status import Status
+    from explorer.show.transition import Transition
+
+_IDLE_MS = 30
+_RETRY_MS = 10
+_TURN_MS = 1000  # wheels that are not heard of again for this long are taken to have stopped
+_TEST_PAGES = 3
+
+
+class Player:
+    def __init__(
+        self, status: Status, settings: Settings, queue: RunQueue, panel: Panel, captions: Captions
+    ) -> None:
+        self.wants_run = False  # until the wheels are read, nobody knows what to play
+        self.core: Core | None = None
+        self.queue, self.panel = queue, panel
+        self._status, self._settings, self._captions = status, settings, captions
+        self._transition: Transition | None = None  # if the run is presented gently
+        self._test_shown: object = None
+        self._steps_asked = self._now = self._turning_until = 0
+
+    def step(self, now: int) -> None:
+        """Work out the next generation, or begin the next run, if one is due."""
+        status, core = self._status, self.core
+        run = status.run
+        is_playing = status.shows_world and not status.is_paused
+        if run and is_playing:
+            run.age += now - self._now
+        self._now = now
+        is_held = self.wants_run or self._captions.are_waiting or status.test_page
+        if run and core and self._is_on_show(run) and not is_held:
+            is_due = run.wait() <= 0 if is_playing else self._steps_asked
+            if self._steps_asked:
+                self._steps_asked = 0 if is_playing else self._steps_asked - 1
+            if is_due and run.is_over():
+                self.wants_run = status.is_changing = True
+            elif is_due:
+                run.is_pending = True
+                core.step()
+                core.paint()
+                self.panel.meter.read()
+        if self.wants_run:
+            self.begin_run()
+        status.is_changing = self.wants_run or now < self._turning_until or not status.run
+
+    def paint(self, now: int) -> int:
+        """Put up the self test, a caption or the world. Gives the time at which more is due."""
+        status, wait = self._status, _IDLE_MS
+        if status.is_dark:
+            self.panel.go_dark()
+        elif status.test_page:
+            self._paint_test()
+        elif self._captions.hold_panel():
+            if status.run and self._captions.shows_rule:
+                status.run.is_named = True
+        elif status.run and self.core:
+            wait = self._paint_world(status.run, self.core)
+        status.shows_world = self.panel.lines_over_world is not None
+        return now + min(wait, _IDLE_MS)
+
+    def ask_for_run(self) -> None:
+        self._captions.cut_short()
+        self.wants_run = self._status.is_changing = True
+        self._steps_asked = 0
+
+    def ask_for_step(self) -> None:
+        self._captions.dismiss()
+        self._steps_asked += 1
+
+    def pause(self, is_paused: bool) -> None:
+        self._status.is_paused = is_paused
+        if self._transition:
+            self.panel.lines_over_world = None  # show it again, with its label or without
+
+    def set_rate(self) -> None:
+        if run := self._status.run:
+            own, most = run.dial.options.rate, self._settings.max_rate
+            run.max_rate = self._status.rate or (min(own, most) if own and most else own or most)
+
+    def show_turn(self, digits: str | None) -> None:
+        """The digits of moving wheels, or None once they rest."""
+        self._turning_until = self._now + _TURN_MS if digits else 0
+        if digits:
+            self._status.is_changing = True
+            self._captions.show_digits(digits)
+
+    def show_test(self, page: int) -> None:
+        page = page if page <= _TEST_PAGES else 0
+        if page:
+            self._end_transition()
+        elif self._status.test_page:
+            if not self.wants_run:
+                self.queue.repeat(None)  # the wheel test has drawn over the world
+            self.ask_for_run()
+        self._status.test_page, self._test_shown = page, None
+
+    def begin_run(self) -> None:
+        status, settings, panel = self._status, self._settings, self.panel
+        self._end_transition()
+        if status.run and status.run.has_begun:
+            print(status.run)
+        rule_before = status.run.rule if status.run else -1
+        status.run, status.shows_world = None, False
+        run = self.queue.next_run()
+        loader.bring(loader.WIRING)
+        if not self.core or family.without_counts(run.rule) != panel.picture.rule:
+            self.core = None
+            bitmap = panel.new_picture(family.without_counts(run.rule))
+            self.core = core_for(run.rule, status.grid, bitmap, settings.abilities.has_ulab)
+        self.core.start(run.rule, run.start.world)
+        self.core.paint()
+        panel.meter.read()
+        run.look_for_fate(self.core.state())
+
+        is_gentle = run.dial.options.rate or status.own_list == "playlist"
+        if is_gentle:
+            from explorer.show.transition import Transition
+
+            self._transition = Transition(run, panel, settings.captions)
+        elif run.rule != rule_before and settings.captions:
+            self._captions.show_rule(run.rule, status.is_paused)
+        moves_on_early = run.dial.is_tour or status.own_list or settings.move_on_early
+        run.moves_on_early = bool(moves_on_early) and not run.dial.options.rate
+        run.has_end_caption = settings.captions and not is_gentle
+        status.run, self.wants_run, self._test_shown = run, False, None
+        self.set_rate()
+        self._now = panel.clock()  # the time that all this took is no part of the run
+
+    def _end_transition(self) -> None:
+        if self._transition:
+            if self.panel.lines_over_world is not None:  # and not a notice, which must be read
+                self.panel.go_dark()
+            self._transition, self.panel.fade = None, 100
+
+    def _lines(self, run: Run) -> Sequence[str]:
+        """The words that belong over the world now."""
+        if self._transition:
+            return self._transition.label(self._status.is_paused)
+        return run.end_caption
+
+    def _is_on_show(self, run: Run) -> bool:
+        return not run.is_pending and self.panel.lines_over_world is self._lines(run)
+
+    def _paint_world(self, run: Run, core: Core) -> int:
+        if not self._is_on_show(run):
+            lines = self._lines(run)
+            if not self.panel.admits(lines, self._now):
+                return _RETRY_MS
+            if run.is_pending:
+                run.advance(core.state())
+            if self._transition:
+                self._transition.attend(self._status.is_paused)
+            self.panel.show_world(lines, bool(self._transition))
+            if self._steps_asked or lines is not self._lines(run):
+                return 0
+        return _IDLE_MS if self._status.is_paused else run.wait()
+
+    def _paint_test(self) -> None:
+        status = self._status
+        content = status.contacts or "no wheels" if status.test_page == 1 else status.test_page
+        if content == self._test_shown:
+            return
+        with Optional("self test", self._captions.say):
+            loader.bring(loader.TEXT)
+            from explorer.screen.self_test import show_page
+
+            if self.core:
+                self.core = None
+                self.panel.new_picture(0)
+            page, colors = status.test_page, self._settings.colors
+            if show_page(self.panel, page, colors, status.contacts, status.wheel_digits):
+                self._test_shown = content
+            return
+        status.test_page = 0

@@ -1,0 +1,30 @@
+"""How far a tour or the show has come. They are kept from run to run, where its code may not be."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.tables.show import Entry
+
+
+class TourPosition:
+    def __init__(self, seed: int, after: int) -> None:
+        """A counter goes on from the rule `after`. From -1 it starts at 0."""
+        self.seed = seed
+        self.after = after  # the rule that was drawn last
+        self.lap = -1  # how often the counter has gone round
+        self.waiting: list[int] = []  # drawn, but put off
+        self.played: list[int] = []
+        self.is_at_end = False  # of all the matching rules, so none may be put off any longer
+        self.counts: list[int] = []  # see LivelyRules
+
+
+class ShowPosition:
+    def __init__(self) -> None:
+        self.runs = 0
+        self.random = 0  # the state of the shuffle's generator
+        self.orders: list[tuple[int, int]] = []  # a first entry and a stride: the famous, the rest
+        self.turn = 0
+        self.candidates: list[Entry] = []
+        self.most_candidates = 0
+        self.played: list[Entry] = []  # newest first

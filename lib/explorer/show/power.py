@@ -1,0 +1,57 @@
+"""The handlers of off and on, the night, the brightness and the rate."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.show.show import Show
+
+
+def light(show: Show, is_on: bool) -> None:
+    """At night, on lasts only until off or the next night, and off only until the morning."""
+    status = show.status
+    is_off = not is_on and (status.is_off or status.is_dark or not status.is_night)
+    if is_off != status.is_off:
+        show.saver.save_soon()
+    status.is_off = is_off
+    if is_on and status.is_dark:
+        show.captions.cut_short()  # whatever was turned or chosen in the dark is old news
+    elif not is_on:
+        show.captions.dismiss()
+    _darken(show, not is_on)
+
+
+def wake(show: Show) -> None:
+    if show.status.is_dark:
+        light(show, True)
+
+
+def night(show: Show, is_night: bool) -> None:
+    show.status.is_night = is_night
+    _darken(show, is_night or show.status.is_off)
+
+
+def brightness(show: Show, percent: int) -> None:
+    status, panel = show.status, show.panel
+    if percent and percent != status.brightness:
+        status.brightness = panel.brightness = percent
+        panel.limiter.begin_afresh()
+        # The world is shown afresh, so the flash guard counts the change as a swing.
+        panel.lines_over_world = None
+        show.saver.save_soon()
+    if not percent or status.is_dark:
+        light(show, bool(percent))
+
+
+def rate(show: Show, per_second: int) -> None:
+    show.status.rate = per_second
+    show.player.set_rate()
+    show.saver.save_soon()
+
+
+def _darken(show: Show, is_dark: bool) -> None:
+    if is_dark != show.status.is_dark:
+        print("Off: press a button, or type 'on'." if is_dark else "On.")
+    show.status.is_dark = is_dark
+    if is_dark:
+        show.player.show_test(0)

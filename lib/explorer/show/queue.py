@@ -1,0 +1,147 @@
+"""What plays next: the rule, from the dial, a tour, the show or a list; the seed; and the start."""
+
+from __future__ import annotations
+
+import rules
+from explorer.device import loader
+from explorer.device.optional import Optional
+from explorer.model import rows
+from explorer.model.dial import Dial
+from explorer.model.soup import MAX_SEED, random_world
+from explorer.model.start import Start, in_whole_planes
+from explorer.model.tiling import Tiling
+from explorer.show.positions import ShowPosition, TourPosition
+from explorer.show.run import Run
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.device.optional import Say
+    from explorer.files.settings import Settings
+    from explorer.show.picker import Choice
+    from explorer.show.status import Status
+
+_DIAL = -1  # in place of the number of a playlist's line
+
+
+class RunQueue:
+    def __init__(self, status: Status, settings: Settings, seed: int, say: Say) -> None:
+        self.seed = seed
+        self._status, self._settings, self._say = status, settings, say
+        self._said: list[str] = []
+        self._world: bytes | None = None
+        self.rewind()
+
+    def rewind(self) -> None:
+        """Go to the beginning of the status's dial, or of its list."""
+        self.chosen: Choice | None = None
+        self._latest: Choice | None = None
+        self._line = 0
+        self._played: list[int] = []  # a mark of each favourite in this round
+        self._tours: dict[int, TourPosition] = {}  # by line
+        self._shows: dict[int, ShowPosition] = {}
+
+    def repeat(self, world: bytes | None) -> None:
+        """Make the next run one of the same rule, from this world if there is one."""
+        self.chosen, self._world = self._latest, world
+
+    def next_run(self) -> Run:
+        status = self._status
+        dial, rule, seed = choice = self.chosen or self._choose()
+        seed = self.seed if seed is None else seed
+        if self._latest and not rules.share_cells(rule, self._latest[1]):
+            status.own_world = None
+        start = self._start(dial, rule, seed)
+        if status.own_list != "playlist":
+            dial = dial.with_pace_of(status.dial)
+        run = Run(dial, rule, seed, start)
+        if status.dial.is_show and not status.own_list:
+            run.digits = status.dial.digits
+        self.seed = (self.seed + 1) % (MAX_SEED + 1)
+        self._latest, self.chosen, self._world = choice, None, None
+        return run
+
+    def _choose(self) -> Choice:
+        status = self._status
+        if status.own_list == "playlist":
+            return self._of_playlist()
+        choice = self._of_favourites() if status.own_list else None
+        if not choice:
+            status.own_list = ""  # if there was one, the last favourite has been dropped
+        return choice or self._of_dial(status.dial, None, _DIAL)
+
+    def _of_playlist(self) -> Choice:
+        """A tour's line plays one run in its turn."""
+        for line, row in enumerate(rows.split(self._settings.playlist or b"")):
+            if line == self._line:
+                self._line += 1
+                dial, seed = Dial.from_row(row)
+                return self._of_dial(dial, seed, line)
+        self._line = 0
+        return self._of_playlist()
+
+    def _of_favourites(self) -> Choice | None:
+        with Optional("favourites", self._say):
+            loader.bring(loader.HANDLERS)
+            from explorer.show.lists import next_favourite
+
+            if favourite := next_favourite(self._status, self._settings.abilities, self._played):
+                return favourite.dial(), favourite.rule, None
+        return None
+
+    def _of_dial(self, dial: Dial, seed: int | None, line: int) -> Choice:
+        if not dial.is_tour:
+            return dial, dial.rule, seed
+        if dial.is_show:
+            with Optional("show", self._say_once):
+                if choice := self._of_show(dial, line):
+                    return choice
+            dial = dial.with_density(3)
+        with Optional("tours", self._say_once):
+            loader.bring(loader.TOURS)
+            return dial, self._of_tour(dial, line), None
+        return dial.with_rule(rules.LIFE), rules.LIFE, None
+
+    def _of_show(self, dial: Dial, line: int) -> Choice | None:
+        loader.bring(loader.SHOW)
+        from explorer.show.picker import TOUR_DENSITY, Picker
+        from explorer.tables.show import ShowTable
+        from explorer.tables.table import TableError
+
+        try:
+            table = ShowTable()
+        except TableError as error:
+            self._say_once("NO SHOW", f"{error}: a plain tour plays.")
+            return None
+        has_ships = "NO SHIPS" not in self._said and "ERROR IN spaceships" not in self._said
+        with table:
+            picker = Picker(table, dial, self._settings, self.seed, has_ships)
+            choice = picker.pick(self._shows.setdefault(line, ShowPosition()))
+            if not choice:
+                rule = self._of_tour(dial.with_density(TOUR_DENSITY), line)
+                choice = picker.as_best_played(rule)
+        return choice
+
+    def _of_tour(self, dial: Dial, line: int) -> int:
+        from explorer.show.tour import next_rule
+
+        if line not in self._tours:
+            after = self._latest[1] if self._latest and self._latest[0].is_tour else -1
+            self._tours[line] = TourPosition(self.seed, after)
+        return next_rule(dial, self._tours[line], self._say_once)
+
+    def _start(self, dial: Dial, rule: int, seed: int) -> Start:
+        tiling, given = Tiling(rule, self._status.grid), self._world or self._status.own_world
+        if given:
+            return Start(in_whole_planes(given, rule, tiling), "a pattern", is_given=True)
+        if dial.options.start or not dial.density:
+            with Optional("starts", self._say_once):
+                loader.bring(loader.STARTS)
+                from explorer.starts.choice import start_of
+
+                return start_of(dial, rule, seed, tiling, self._settings.patterns, self._say_once)
+        return Start(random_world(seed, dial.density or 5, tiling))
+
+    def _say_once(self, brief: str, in_full: str) -> None:
+        if brief not in self._said:
+            self._said.append(brief)
+            self._say(brief, in_full)

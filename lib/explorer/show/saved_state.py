@@ -1,0 +1,93 @@
+"""What the owner has chosen, as the row of numbers that outlasts a power cut.
+
+    numbers  hold
+    0 - 2    the grid, and LIFE_GRID and LIFE_DIAL as they were
+    3 - 6    a dial that was typed, or 0; its options; which list plays; and where the wheels stood
+    7 - 9    whether the panel is off, the brightness, and LIFE_BRIGHTNESS as it was
+    10, 11   the rate, and LIFE_MAX_RATE as it was
+
+A choice stands until its setting is changed, and the dial and the list until a wheel is turned.
+A row may end after the first three. Digits are stored with a 1 before them, and above them is
+any family. Numbers are never moved, and any that follow these are kept as they are.
+"""
+
+from __future__ import annotations
+
+import rules
+from explorer.files.storage import Storage, small
+from explorer.model.dial import Dial
+from explorer.model.options import Options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.files.settings import Settings
+    from explorer.show.status import Status
+
+_LISTS = ("", "favourites", "playlist")
+_DIGITS = 10**9
+
+
+def recall(status: Status, settings: Settings) -> tuple[bool, tuple[str, str], bool]:
+    """Into the status. Gives the Saver's `is_chosen` and `resumes`, and whether any has lapsed."""
+    unchosen, stored = _unchosen(settings), Storage(status.nvm).choices
+    kept = stored + unchosen[len(stored) :]
+    is_same = [one == other for one, other in zip(kept, unchosen)]
+    family, digits = divmod(kept[3], 2 * _DIGITS)
+    family = small(family * rules.COUNT)
+    if not settings.abilities.plays(kept[0] | family, settings.grid):
+        is_same[1] = False  # it was chosen on a smaller panel
+    is_chosen, resumes = False, ("", settings.own_list)
+    if is_same[1]:
+        status.family = kept[0]
+    if is_same[1] and is_same[2]:
+        status.dial = _usual(settings, status.family)
+        if len(stored) == 3:  # such a row was written only when a grid was chosen
+            status.dial = Dial(settings.dial.digits, status.family)
+        if digits:
+            status.dial = Dial(str(digits)[1:], family, Options.unpack(kept[4]))
+        elif kept[6]:  # a list plays at the wheels' pace, and gives way to their dial
+            status.dial = Dial(str(kept[6])[1:], status.family)
+        is_chosen = len(stored) == 3 or not all(is_same[3:7])
+        resumes = str(kept[6])[1:], _LISTS[kept[5]] if kept[5] < len(_LISTS) else ""
+    elif status.family != settings.family:
+        is_chosen = True  # a changed LIFE_DIAL plays as it is written, from now on
+    if is_same[9]:
+        status.is_dark = status.is_off = bool(kept[7])
+        status.brightness = kept[8]
+    if is_same[11]:
+        status.rate = kept[10]
+    if status.is_off and not settings.is_off:
+        print("Off, as it was left: press a button, or type 'on'.")
+    return is_chosen, resumes, not (is_same[1] and is_same[2] and is_same[9] and is_same[11])
+
+
+def changed_storage(status: Status, settings: Settings, is_chosen: bool) -> Storage | None:
+    """With the present choices, ready to be written. None if it has them already."""
+    storage, choices = Storage(status.nvm), _unchosen(settings)
+    stored = storage.choices + choices[len(storage.choices) :]
+    choices += stored[len(choices) :]
+    choices[0], choices[7], choices[8] = status.family, int(status.is_off), status.brightness
+    choices[10], dial, wheels = status.rate, status.dial, status.wheel_digits
+    if is_chosen:
+        usual = Dial(wheels, status.family) if wheels.isdigit() else _usual(settings, status.family)
+        if dial.as_row(None) != usual.as_row(None):
+            choices[3] = dial.family // rules.COUNT * 2 * _DIGITS + int("1" + dial.digits)
+            choices[4] = dial.options.pack()
+        choices[5] = _LISTS.index(status.own_list)
+        choices[6] = int("1" + wheels) if wheels.isdigit() and (choices[3] or choices[5]) else 0
+    storage.choices = choices
+    return None if choices == stored else storage
+
+
+def _unchosen(settings: Settings) -> list[int]:
+    dial, own_list = settings.dial, _LISTS.index(settings.own_list)
+    rest = len(_LISTS) * dial.options.pack() + own_list
+    stamp = dial.family + int(dial.digits) + _DIGITS * rest
+    light = [int(settings.is_off), settings.brightness, settings.brightness * (not settings.is_off)]
+    playing = [settings.family, settings.family, stamp, 0, 0, own_list, 0]
+    return playing + light + [0, settings.max_rate]
+
+
+def _usual(settings: Settings, family: int) -> Dial:
+    """What plays without wheels on the chosen grid, if no other dial is stored."""
+    return settings.dial if family == settings.family else settings.dial.with_family(family)

@@ -1,0 +1,44 @@
+"""From power-up to a show that is ready to play."""
+
+from __future__ import annotations
+
+from explorer.device import abilities, loader
+from explorer.device.hardware import BOARD_ID, Hardware
+from explorer.device.optional import Optional
+from explorer.files.settings import Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.inputs.controls import Controls
+    from explorer.show.show import Show
+
+
+def start_up() -> tuple[Hardware, Controls, Show]:
+    settings = Settings(abilities.of(BOARD_ID))
+    loader.begin(settings.abilities.keeps_parts, settings.abilities.lacks)
+    hardware = _open(settings)
+    loader.bring(loader.HANDLERS)
+
+    # Only now, since the show and the readers of files do not fit an M4 together.
+    from explorer.inputs.controls import Controls
+    from explorer.show.show import Show
+
+    show = Show(hardware, settings)
+    controls = Controls(hardware, show)
+    if settings.remote or settings.night:
+        with Optional("remote", show.captions.say):
+            from explorer.remote.control import Remote
+
+            controls.add_remote(Remote(hardware, show))
+    return hardware, controls, show
+
+
+def _open(settings: Settings) -> Hardware:
+    """The display takes its memory before the larger readers can."""
+    loader.bring(loader.SETTINGS)
+    from explorer.files.reading import read_rest, read_settings
+
+    file = read_settings(settings)
+    hardware = Hardware(settings.panel, settings.color_order, settings.rotation)
+    read_rest(settings, file)
+    return hardware

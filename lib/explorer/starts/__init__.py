@@ -1,0 +1,1 @@
+"""The worlds that runs begin from, other than a plain soup."""

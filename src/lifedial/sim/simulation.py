@@ -1,0 +1,341 @@
+"""A virtual board on a workbench: what is asked of its show, and what is seen on its panel.
+
+Whatever hands cannot do is a command to the show, and all that is known of the show is its status.
+"""
+
+from typing import Any
+
+import palette
+import rules
+from explorer import commands
+from explorer.model.dial import Dial, Favourite
+from explorer.model.grid import STANDARD, Grid
+from explorer.model.options import Options
+from explorer.notation import catalogue
+from explorer.screen.shades import colors_of
+from explorer.show.run import Run
+from lifedial.render import pictures
+from lifedial.sim import drawing, links
+from lifedial.sim.hands import NOTICED_SECONDS, Hands
+from lifedial.sim.links import Place
+from lifedial.sim.timeline import Timeline, seconds_apart
+from lifedial.virtual.frame import Frame
+from lifedial.virtual.probe import PlayingBoard
+
+# A tick ends at the panel's next refresh, or after a little more than a frame at full speed.
+_SLICE_SECONDS = 0.003
+_SLICES = 6
+_SOUGHT_IN_A_TICK = 100
+_SLOWEST_STEP_SECONDS = 0.5  # the flash guard lets five through in a second
+_LONGEST_CHANGE_SECONDS = 5
+_WHEELS_AT_POWER_UP = "000000100"
+_LENGTH = 7  # of the wheels
+
+
+class Simulation:
+    def __init__(self, grid: Grid = STANDARD, *settings: str) -> None:
+        self._player = PlayingBoard(_WHEELS_AT_POWER_UP, grid=grid, settings=settings)
+        self.board = self._player.board
+        self.board.run(NOTICED_SECONDS)
+        self.hands = Hands(self.board)
+        self.status = self._player.show.status
+        self.run: Run | None = None  # the one that the timeline is of
+        self.timeline = Timeline()
+        self.pixels: pictures.Pixels | None = None
+        self.pictured: Frame | None = None  # what the pixels are of, unless they are text
+        self.waited = 0.0  # the board's seconds from the last tick's picture to this one's
+        self._shown_at = self.board.time
+        self._new_frames: list[Frame] = []
+        self._sought: Place | None = None
+        self._is_replaying = self._is_held_still = False
+        self._refreshed_at: float | None = None
+        self.board.panel.on_refresh.append(self._note_refresh)
+
+    @property
+    def dial(self) -> Dial:
+        """What the page's wheels show. They follow the show, which a board's wheels cannot."""
+        status = self.status
+        favourite = status.run.dial if status.own_list and status.run else None
+        return self.hands.turned_to or favourite or status.dial
+
+    @property
+    def run_dial(self) -> Dial:
+        """With the density and the options of what plays, which in the show each run brings."""
+        dial, run = self.dial, self.status.run
+        return run.dial if dial.is_show and run else dial
+
+    @property
+    def rule(self) -> int:
+        """The rule that plays, or the one that has just been chosen."""
+        dial, run = self.dial, self.status.run
+        return run.rule if dial.is_tour and run else dial.rule
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the run on show is the one that was last asked for."""
+        is_behind = not self.hands.are_done or self._sought or self.run is not self.status.run
+        return not (is_behind or self.status.is_changing)
+
+    @property
+    def is_paused(self) -> bool:
+        if self._sought:
+            return self._sought.is_paused
+        return self.status.is_paused and not self._is_replaying
+
+    @property
+    def is_blank(self) -> bool:
+        """Cleared for drawing, which the firmware takes for a world that has died."""
+        world = self.status.own_world
+        return self.is_paused and world is not None and not any(world)
+
+    @property
+    def shows_readout(self) -> bool:
+        return not self.pictured and (
+            self.hands.turned_to is not None or self.status.test_page == 1
+        )
+
+    @property
+    def world(self) -> bytes:
+        """The world on show, or the one that is about to be."""
+        frame, status = self.timeline.on_show, self.status
+        if status.own_world and not self.is_settled:
+            return drawing.under(self.rule, status.own_world, status.grid)
+        assert status.run
+        world = frame.world if frame else status.run.start.world
+        return drawing.under(self.rule, world, status.grid)
+
+    def arrive(self) -> int:
+        """If another grid has just been chosen, go on unseen to its first run. Gives the rule."""
+        give_up_at = self.board.time + _LONGEST_CHANGE_SECONDS
+        while self.board.time < give_up_at and not self._has_arrived():
+            self._skip(NOTICED_SECONDS)
+        return self.rule
+
+    def tick(self) -> list[Frame]:
+        """Let the board run for about one frame, and give the run's new generations."""
+        if self._sought:
+            self._seek(self._sought.generation)
+        else:
+            for _ in range(_SLICES):
+                self._run(_SLICE_SECONDS)
+                if self._refreshed_at is not None:
+                    break
+            self._follow_timeline()
+        if self.status.test_page and self.board.wheels.dial != self.dial.digits:
+            self.hands.turn_wheels(self.dial)
+        if self._sought:
+            self.waited = 0
+        else:
+            self._take_picture()
+        frames, self._new_frames = self._new_frames, []
+        return frames
+
+    def set_wheel(self, wheel: int, digit: int) -> None:
+        self._wake()
+        old = self.dial
+        digits = f"{old.digits[:wheel]}{digit}{old.digits[wheel + 1 :]}"
+        start = (
+            old.options.start if digits[:6] == old.rule_digits else catalogue.start_next_door(old)
+        )
+        dial = Dial(digits, old.family, Options(start))
+        # A length of the dial's own would leave that wheel with nothing to do.
+        is_only_pace = dial.plays_as(old) and not (wheel == _LENGTH and old.options.length)
+        # Wheels that really moved would end the favourites, and lose the grid and the options.
+        has_strayed = dial.family != self.status.family or old.options
+        is_delicate = has_strayed or (self.status.own_list and not self.hands.turned_to)
+        if is_only_pace and is_delicate:
+            self._obey(commands.PACE, dial)
+        elif has_strayed:
+            self.play(dial)
+        else:
+            self._put_blank_aside()
+            self.hands.turn_wheels(dial)
+
+    def turn(self, wheel: int, notches: int) -> None:
+        self.set_wheel(wheel, (int(self.dial.digits[wheel]) + notches) % 10)
+
+    def play(self, dial: Dial, seed: int | None = None) -> None:
+        self._put_blank_aside()
+        self._choose_grid(dial.family)
+        self._obey(commands.PLAY, dial, seed)
+
+    def play_rule(self, rule: int) -> None:
+        self.play(links.carried_over(self.dial).with_rule(rule))
+
+    def choose(self, favourite: Favourite) -> None:
+        """Play a rule in its own way. A mere density is no reason to put a drawing aside."""
+        self._put_blank_aside()
+        dial = favourite.dial(self.dial.digits[7:])
+        keeps_world = rules.share_cells(dial.family, self.dial.family) and not dial.options
+        world = self.status.own_world if keeps_world else None
+        self.play(dial)
+        self._obey(commands.START, world, True)
+
+    def go(self, place: Place) -> None:
+        self._choose_grid((place.tour or place.dial).family)
+        self._obey(commands.PLAY, place.tour or place.dial, place.seed)
+        if place.plays_favourites and self.status.favourites:
+            self._obey(commands.PLAY_LIST, "favourites", True)
+        self._obey(commands.START, place.world, True)
+        if not place.dial.is_tour:
+            self._obey(commands.RESUME, place.dial)
+        is_sought = bool(place.generation or place.world)
+        self.pause(place.is_paused or is_sought)
+        self._sought = place if is_sought else None
+
+    def stop_seeking(self) -> None:
+        if place := self._sought:
+            self._sought = None
+            self.pause(place.is_paused)
+
+    def start_from(self, world: bytes | None) -> None:
+        """Start this run and all later ones from a world, or again from seeds."""
+        self._wake()
+        # The show would go on to other grids, and a run with its own rate ends once it is dull.
+        if world is not None and (
+            self.dial.is_show or self.dial.options.rate or self.dial.options.length
+        ):
+            self.play_rule(self.rule)
+        self._obey(commands.START, world, True)
+        self._obey(commands.SKIP_CAPTION)
+
+    def set_favourites(self, favourites: list[Favourite]) -> None:
+        self._player.show.obey((commands.SET_FAVOURITES, favourites))
+
+    def play_favourites(self) -> None:
+        self._obey(commands.PLAY_LIST, "favourites")
+
+    def set_light(self, verb: int, value: int) -> None:
+        """LIGHT, BRIGHTNESS or RATE."""
+        self._obey(verb, value)
+
+    def test(self, is_on: bool) -> None:
+        self._wake()
+        if is_on and self.dial.family != self.status.family:
+            self.play(self.dial)  # since the test moves the wheels
+        self._obey(commands.TEST, int(is_on))
+
+    def finish_hold(self, is_long: bool = False) -> None:
+        """The hand has held for long enough. A board that has fallen behind it catches up."""
+        self._skip(self.hands.rest_of_hold(is_long))
+
+    def pause(self, paused: bool) -> None:
+        self._is_replaying = False
+        self.test(False)
+        self._obey(commands.PAUSE, paused)
+
+    def hold_still(self) -> None:
+        """Pause, with the world in sight."""
+        self.pause(True)
+        self._obey(commands.SKIP_CAPTION)
+        self._is_held_still = True
+
+    def step(self) -> None:
+        self.pause(True)
+        if self.timeline.behind:
+            self.timeline.head(1)
+            self._obey(commands.SKIP_CAPTION)
+        else:
+            self._obey(commands.STEP)
+
+    def step_back(self) -> None:
+        self.hold_still()
+        self.timeline.head(-1)
+
+    def close(self) -> None:
+        self._player.close()
+
+    def _obey(self, *command: Any) -> None:
+        """What the hands did first takes effect first: wheels that rest later would undo this."""
+        while not self.hands.are_done:
+            self._skip(NOTICED_SECONDS)
+        self._player.show.obey(command)
+
+    def _wake(self) -> None:
+        """As a press of a button does."""
+        if self.status.is_dark:
+            self._obey(commands.LIGHT, True)
+
+    def _has_arrived(self) -> bool:
+        if self.dial.is_show and not self.dial.family:  # which plays any grid
+            return self.run is self.status.run and not self.status.is_changing
+        return bool(self.run and rules.share_cells(self.run.rule, self.dial.family))
+
+    def _choose_grid(self, family: int) -> None:
+        """The page's wheels stay on the grid of whatever was played last."""
+        if family != self.status.family:
+            self._obey(commands.GRID, family)
+
+    def _put_blank_aside(self) -> None:
+        """An empty world is of use only to draw on."""
+        world = self.status.own_world
+        if world and not any(world) and not self.is_paused:
+            self.start_from(None)
+
+    def _note_refresh(self) -> None:
+        self._refreshed_at = self.board.time
+
+    def _skip(self, seconds: float) -> None:
+        """Run the board for a time that the viewer is not to wait through."""
+        self._run(seconds)
+        self._shown_at += seconds
+
+    def _run(self, seconds: float) -> None:
+        frames, status = self._player.run(seconds), self.status
+        if status.run and status.run is not self.run:
+            self.run, self.timeline, self._new_frames = status.run, Timeline(), []
+            starts = [at for at, frame in enumerate(frames) if not frame.generation]
+            frames = frames[starts[-1] :] if starts and status.run.has_begun else []
+        self.timeline.add(frames)
+        self._new_frames += frames
+        if self.hands.turned_to and self.hands.are_noticed and not status.is_changing:
+            dial, self.hands.turned_to = self.hands.turned_to, None
+            # The contacts may not have moved, since they do not follow the show.
+            self._obey(commands.DIAL, dial)
+
+    def _seek(self, generation: int) -> None:
+        """Step towards a generation, unseen, and a part of the way in each tick."""
+        run = self.status.run
+        self._obey(commands.SKIP_CAPTION)
+        if self.status.is_changing or not (run and run.has_begun):
+            self._skip(NOTICED_SECONDS)
+            return
+        last = min(generation, run.dial.length)
+        goal = min(last, run.generation + _SOUGHT_IN_A_TICK)
+        for _ in range(goal - run.generation):
+            self._obey(commands.STEP)
+        # A button that was already held may yet take the show elsewhere.
+        give_up_at = self.board.time + _SOUGHT_IN_A_TICK * _SLOWEST_STEP_SECONDS
+        while run.generation < goal and self.board.time < give_up_at:
+            self._skip(NOTICED_SECONDS)
+        if goal == last or run.generation < goal:
+            self.stop_seeking()
+
+    def _follow_timeline(self) -> None:
+        """The board stays paused while the past is on show, and DOWN plays or pauses the past."""
+        if self.status.is_dark:
+            return
+        if self.timeline.behind and not (self.status.is_paused or self.status.is_changing):
+            self._player.show.obey((commands.PAUSE, True))
+            self._is_replaying = not self._is_replaying
+        delay = seconds_apart(self.run) if self.run else 0
+        self.timeline.move(self.board.time, self._is_replaying, delay)
+        if self._is_replaying and not self.timeline.behind:
+            self.pause(False)
+
+    def _take_picture(self) -> None:
+        """Between two runs the panel keeps its last picture, and so does the page."""
+        frame = self.timeline.on_show if self.status.shows_world else None
+        self._is_held_still &= self.status.is_paused
+        # A paused run of the show has a label, which would hide cells from the pen.
+        hides_label = self._is_held_still and self.run and self.run.dial.options.rate
+        if frame and (self.timeline.behind or self.is_blank or hides_label):
+            self.pixels, self.pictured = _dimmed(frame, self.status.brightness), frame
+        elif frame or self._refreshed_at is not None:
+            self.pixels, self.pictured = self.board.panel.pixels(), frame
+        shown_at = max(self._shown_at, self._refreshed_at or self.board.time)
+        self.waited, self._shown_at, self._refreshed_at = shown_at - self._shown_at, shown_at, None
+
+
+def _dimmed(frame: Frame, brightness: int) -> pictures.Pixels:
+    return pictures.leds(frame.cells, colors_of(frame.rule, palette.DEFAULT_COLORS, brightness))

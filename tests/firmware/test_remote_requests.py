@@ -1,0 +1,183 @@
+"""What a paired phone can do and see, through the virtual S3's own server."""
+
+import base64
+import random
+import re
+
+import numpy as np
+import pytest
+from explorer.show.favourites import MOST, Favourites
+
+import interpreters
+import polling_day
+from explorer.remote import served
+from lifedial.firmware import drive_files
+from phone import REMOTE, WIFI
+
+pytest_plugins = ["phone"]
+
+
+@pytest.fixture
+def phone(home):
+    return home(files={"playlist.txt": b"Maze\n"}).wait_for_remote().pair()
+
+
+def test_a_phone_dials_and_dims(phone):
+    assert phone.do("play", "014110350")["run"]["title"] == "HighLife"
+    assert phone.do("grid", "hexagonal")["run"]["counts"] == "B36/S23H"
+    assert phone.do("play", " Day & Night ")["run"]["survival"] == [3, 4, 6, 7, 8]
+    assert phone.do("start", "blob")["run"]["style"] == "from blob"
+    before = phone.do("start", "")["run"]["line"]
+    assert "blob" not in before and phone.do("next")["run"]["line"] != before
+    assert phone.do("show")["dial"]["is_show"]
+    assert phone.do("list", "playlist")["run"]["title"] == "Maze"
+    assert phone.do("rate", 3)["rate"] == phone.show.run.max_rate == 3
+    assert phone.do("pause", True)["is_paused"]
+    assert phone.do("light", False)["is_off"]
+    phone.run(1)
+    assert not phone.board.panel.pixels().any()
+    assert not phone.do("brightness", 20)["is_dark"] and phone.show.panel.brightness == 20
+
+
+def test_the_wheels_keep_what_they_cannot_show_and_pace_a_list(phone):
+    phone.do("play", "B4X/S45L 350 from blob")
+    run = phone.do("wheels", "070020450")["run"]
+    assert (run["counts"], run["density"], run["style"]) == ("B4X/S345L", 4, "from blob")
+    phone.do("list", "playlist")
+    assert phone.do("wheels", "070020460")["list"] == "playlist"
+    assert phone.do("wheels", "060020460")["list"] == ""
+
+
+def test_favourites_are_kept_played_and_dropped(phone):
+    shown = phone.do("play", "Brian's Brain from mirror")["run"]
+    stamp = phone.do("play", "Life")["favourites"]
+    assert not phone.do("keep", shown["id"])["run"]["is_favourite"]  # the show had moved on
+    phone.do("keep")
+    assert phone.do("keep")["run"]["is_favourite"]
+    listed = phone.ask("/api/favourites").json
+    assert [each["title"] for each in listed["favourites"]] == ["Brian's Brain", "Conway's Life"]
+    assert stamp != listed["stamp"] == phone.status()["favourites"]
+    assert phone.do("favourite", shown["id"])["run"]["style"] == "from mirror"
+    phone.do("drop", shown["id"])
+    assert phone.ask("/api/command", {"do": "drop", "value": shown["id"]}).status == 400
+    assert phone.do("list", "favourites")["run"]["title"] == "Conway's Life"
+
+
+def test_a_full_list_is_refused_and_its_last_favourite_is_watched(phone):
+    store = Favourites(phone.show.status.nvm)
+    wide = [((1 << 60) + (5 << 18) + number, (1 << 29) + 3) for number in range(MOST)]
+    store.write(wide)
+    stamp = phone.status()["favourites"]
+    assert "full" in phone.ask("/api/command", {"do": "keep"}).json["error"]
+    store.write([*wide[:-1], (wide[-1][0] + 1, wide[-1][1])])
+    assert phone.status()["favourites"] != stamp
+
+
+def test_every_name_can_be_chosen(phone):
+    names = phone.ask("/api/names").json
+    for _, named in names["rules"]:
+        name, counts = random.Random(1).choice(named)
+        assert phone.do("play", name)["run"]["counts"] == counts
+    for grid, known_rule in names["grids"]:
+        assert phone.do("grid", grid)["grid"] == phone.do("play", known_rule)["run"]["grid"] == grid
+    assert phone.do("start", names["starts"][1][0])["dial"]["start"] == "soup"
+
+
+@pytest.mark.parametrize("rule", ["Life from blob at 8/s", "Star Wars", "Life 4555 340"])
+def test_the_picture_lights_what_the_panel_lights(phone, rule):
+    phone.do("play", rule)
+    phone.board.run_until(lambda: phone.show.run.generation > 3)
+    phone.do("pause", True)  # at which a run with a rate has a label, in its lowest rows
+    picture = phone.status()["picture"]
+    lit = np.zeros((picture["height"], picture["width"]), bool)
+    for layer in picture["layers"]:
+        bits, scale = layer["bits"], layer["scale"]
+        cells = np.unpackbits(np.frombuffer(base64.b64decode(layer["cells"]), np.uint8))
+        values = cells.reshape(len(lit) // scale, -1, bits) @ (1 << np.arange(bits)[::-1])
+        lit |= np.array(layer["colors"], bool)[values].repeat(scale, 0).repeat(scale, 1)
+    assert lit.any() and (lit == phone.board.panel.pixels().any(axis=2))[:24].all()
+
+
+def test_a_bad_order_is_refused_in_words_and_changes_nothing(phone):
+    def refusal(body):
+        answer = phone.ask("/api/command", body)
+        assert answer.status == 400, body
+        return answer.json["error"]
+
+    run = phone.show.run
+    assert "'<b>zork' is neither" in refusal({"do": "play", "value": "<b>zork"})
+    assert "200 characters" in refusal({"do": "play", "value": "3" * 201})
+    assert "no favourites" in refusal({"do": "list", "value": "favourites"})
+    verbs = re.findall(r"\w+", refusal({"do": ["x"]}).partition("one of")[2])
+    for verb in sorted({*verbs} - {"show", "next"}):
+        for value in (-1, 0.5, "\ud800?", [], {"changes": [1]}):
+            refusal({"do": verb, "value": value})
+    for body in (b"[]", b"{", b"[" * 1000, b'{"do": "\xff"}'):
+        assert "JSON" in refusal(body)
+    assert phone.show.run is run
+
+
+def test_a_dragged_slider_is_one_write_and_outlasts_a_power_cut(phone):
+    phone.run(0.1)
+    for verb, values in ("brightness", range(10, 31)), ("night", ["1-2", "1-3", "11pm to 6am"]):
+        writes = phone.board.nvm.writes
+        for value in values:
+            phone.do(verb, value)
+        phone.board.run(6)
+        assert phone.board.nvm.writes == writes + 1
+    phone.board.power_cycle()
+    status = phone.wait_for_remote().status()
+    assert (status["brightness"], status["night"]) == (30, "23:00-06:00")
+
+
+def test_the_page_and_all_that_it_imports_are_served_and_nothing_else(home):
+    stranger, files = home().wait_for_remote(), drive_files()
+    names = served.OWN + served.SHARED
+    for name in names:
+        answer, content = stranger.ask(f"/{name}"), files[f"{served.FOLDER}/{name}"]
+        assert (answer.status, answer.body) == (200, content)
+        assert len(content) < 16_000  # each is read from the drive between two frames
+        assert answer.headers["x-content-type-options"] == "nosniff"
+        assert "default-src 'none'" in answer.headers["content-security-policy"]
+        for wanted in re.findall(r'(?:from |import |src=|href=)"([^"#]+)"', content.decode()):
+            assert re.sub(r"\./|\w+/\.\./", "", re.sub("[^/]*$", "", name) + wanted) in names
+    assert stranger.ask("/").headers["content-type"] == "text/html"
+    for path in ("/settings.toml", "/../../../../settings.toml", "/%2e%2e/served.py", "/parts/"):
+        assert stranger.ask(path).status == 404
+
+
+def test_it_is_off_unless_asked_for(home):
+    for settings in (WIFI, WIFI + 'TIMEZONE = "Europe/Paris"\nLIFE_REMOTE = no'):
+        quiet = home(settings)
+        quiet.play()
+        quiet.type("remote")
+        assert not quiet.board.network.stack.sockets and len(quiet.lines) == 3
+        assert quiet.said("LIFE_REMOTE = true")
+
+
+def test_the_m4_says_once_that_it_needs_an_s3_and_loads_none_of_it(home, monkeypatch):
+    m4, paths = home(REMOTE + 'LIFE_NIGHT = "22:30-07:00"', model="m4"), []
+    read = m4.board.drive.read
+    monkeypatch.setattr(m4.board.drive, "read", lambda path: paths.append(path) or read(path))
+    assert "THE REMOTE/NEEDS AN/S3" in m4.captions(3)
+    m4.play()
+    assert m4.said("needs an S3") == 1
+    assert not re.search("remote|httpserver|ntp", " ".join(paths))
+
+
+def test_the_show_goes_on_without_a_file_of_the_remotes(home):
+    for missing in ("lib/adafruit_ntp.py", f"{served.FOLDER}/{served.SHARED[0]}"):
+        bench = home(files={missing: None})
+        bench.play()
+        assert bench.said("without its remote") and bench.board.errors.pop()
+
+
+@pytest.mark.parametrize("interpreter", interpreters.NAMES)
+def test_polling_leaves_memory_flat_on_a_real_interpreter(interpreter, needs):
+    needs("node")
+    printed = polling_day.poll(interpreter, 600, 6)
+    in_use = [int(each) for each in re.findall(r"memory (\d+)", printed)]
+    assert "ended 13:10" in printed and len(in_use) == 6
+    # The WebAssembly build mistakes some garbage for live. Any visit that was kept would be more.
+    bytes_a_poll = 4 if interpreter == interpreters.CIRCUITPYTHON else 160
+    assert in_use[-1] - in_use[1] < 400 * bytes_a_poll
