@@ -3,7 +3,7 @@
 import functools
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -13,6 +13,30 @@ HEADER = b"C\x06\x00\x1f"  # CircuitPython's, format 6, no machine code, integer
 
 # With these, a board that cannot read the format can still put the error on its panel.
 _STAY_SOURCE = ("lib/explorer/__init__.py", "lib/explorer/crash.py", "lib/adafruit_matrixportal/")
+
+# Modules of lib/explorer/ that are compiled as one, under the first's name. A name that ends in a
+# dot or an underscore stands for all that begin so. Each must lie within one part of loader.py.
+_GROUPS = (
+    "start_up commands files.settings device.abilities device.hardware device.loader"
+    " device.optional model.dial model.grid model.options model.rows model.soup model.start"
+    " model.tiling",
+    "show.show show.dull_runs show.fate show.player show.positions show.queue show.run"
+    " show.saver show.status show.transition cores.choice cores.flat cores.words"
+    " screen.captions screen.flash_guard screen.limiter screen.lines screen.meter screen.panel"
+    " screen.picture screen.shades inputs.buttons inputs.console inputs.controls inputs.menus",
+    "notation.grid_text notation.options_text",
+    "notation.dial_text notation.default_starts notation.life_like"
+    " notation.other_notations notation.rule_names notation.rule_text"
+    " notation.unplayed_rules",
+    "files.settings_file files.settings_ notation.panel_text",
+    "files.pattern_folder files.patterns files.pattern_",
+    "screen.text screen.small_font screen.self_test",
+    "cores.wiring cores.wiring_pictures cores.circuit",
+    "show.picker tables.show",
+    "show.tour tables.atlas tables.grid_atlas",
+    "starts.choice starts. tables.ships",
+    "show.handlers show.lists show.power show.saved_state show.selection files.storage",
+)
 
 _sources: dict[bytes, bytes] = {}
 
@@ -42,25 +66,39 @@ def source_of(module: bytes) -> bytes | None:
     return _sources.get(module)
 
 
+def groups(paths: Collection[str]) -> dict[str, list[str]]:
+    """Each host, and the modules at these paths that join it."""
+    found = {}
+    for group in _GROUPS:
+        host, *others = (f"explorer.{name}" for name in group.split())
+        beginnings = tuple(name for name in others if name[-1] in "._")
+        names = sorted(_module_at(path) for path in paths if "__init__" not in path)
+        found[host] = [name for name in names if name in others or name.startswith(beginnings)]
+    return found
+
+
+def _module_at(path: str) -> str:
+    return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
 @functools.lru_cache(maxsize=8)
 def _compile_all(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     paths = {p for p, _ in sources if p.startswith("lib/") and not p.startswith(_STAY_SOURCE)}
-    squeezed = squeeze(dict(sources), paths)
+    squeezed = squeeze(dict(sources), paths, groups(paths))
     with ThreadPoolExecutor(4) as pool:
         return dict(zip(squeezed, pool.map(_compile, squeezed, squeezed.values())))
 
 
 @functools.lru_cache(maxsize=1024)
-def _compile(path: str, source: bytes) -> bytes:
-    if not source and path.endswith("/__init__.py"):
+def _compile(path: str, source: bytes | None) -> bytes:
+    if source is None or (not source and path.endswith("/__init__.py")):
         return b""  # to CircuitPython, any folder is a package
     import mpy_cross
 
-    # The board keeps this name for ever, for tracebacks.
-    name = path.removeprefix("lib/").removeprefix("explorer/").removeprefix("adafruit_")
+    name = _module_at(path)  # for tracebacks, which -O3 leaves without line numbers
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.py").write_bytes(source)
-        arguments = ("-s", name, "-o", "out.mpy", "in.py")
+        arguments = ("-O3", "-s", name, "-o", "out.mpy", "in.py")
         try:
             process = mpy_cross.run(*arguments, cwd=folder, stderr=subprocess.PIPE)
         except OSError as error:

@@ -4,18 +4,21 @@ Whatever a step cannot show to be safe, it leaves as it is. docs/install.md has 
 """
 
 import ast
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from lifedial.squeeze.constants import fold_constants
+from lifedial.squeeze.linking import Linker
 from lifedial.squeeze.names import shorten_parameters, shorten_private_names
-from lifedial.squeeze.text import Trimmer, on_the_same_lines
+from lifedial.squeeze.text import Trimmer
 from lifedial.squeeze.tree import Module
 
 
-def squeeze(sources: Mapping[str, bytes], paths: Collection[str]) -> dict[str, bytes]:
-    """New source for `paths`. The other files may use them, and are not changed.
+def squeeze(
+    sources: Mapping[str, bytes], paths: Collection[str], groups: Mapping[str, Sequence[str]]
+) -> dict[str, bytes | None]:
+    """New source for `paths`, or None for one that has joined another: see linking.py.
 
-    A file that cannot be parsed is left out.
+    The other files may use them, and are not changed. A file that cannot be parsed is left out.
     """
     modules = []
     for path, source in sources.items():
@@ -27,4 +30,4 @@ def squeeze(sources: Mapping[str, bytes], paths: Collection[str]) -> dict[str, b
     fold_constants(modules)
     shorten_private_names(modules)
     shorten_parameters(modules)
-    return {each.path: on_the_same_lines(each.tree) for each in modules if each.may_change}
+    return Linker([each for each in modules if each.may_change], groups).texts()

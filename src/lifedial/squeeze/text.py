@@ -3,7 +3,6 @@
 import ast
 
 _FOR_TOOLS = {"TYPE_CHECKING", "__version__", "__repo__"}
-_BLOCKS = (ast.stmt, ast.ExceptHandler)
 
 
 class Trimmer(ast.NodeTransformer):
@@ -55,6 +54,14 @@ class Trimmer(ast.NodeTransformer):
             return None
         return self.generic_visit(ast.copy_location(ast.Assign([node.target], node.value), node))
 
+    def visit_Assign(self, node: ast.Assign) -> ast.AST | list[ast.stmt]:
+        """For `a, b = c, d` a board makes a tuple, so they go one by one if that is the same."""
+        self.generic_visit(node)
+        match node:
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if _are_apart(targets, values):
+                return [ast.Assign([target], value) for target, value in zip(targets, values)]
+        return node
+
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
         """The board's compiler does the same, and cannot read every f-string that Python writes."""
         values: list[ast.expr] = []
@@ -75,29 +82,25 @@ class Trimmer(ast.NodeTransformer):
         return text
 
 
-def on_the_same_lines(tree: ast.Module) -> bytes:
-    """Each statement begins on the line where it did, so a traceback points into the source."""
-    _fill_empty_blocks(tree)
-    lines = ast.unparse(tree).split("\n")
-    wanted = {
-        new.lineno: old.lineno
-        for old, new in zip(_statements(tree), _statements(ast.parse("\n".join(lines))))
-    }
-    placed: list[str] = []
-    for number, line in enumerate(lines, 1):
-        if line:
-            placed += [""] * (wanted.get(number, 0) - 1 - len(placed)) + [line]
-    return "".join(line + "\n" for line in placed).encode()
+def _are_apart(targets: list[ast.expr], values: list[ast.expr]) -> bool:
+    """Can no value be changed by an assignment before it? Calls could read any attribute."""
+    if len(targets) != len(values) or any(isinstance(n, ast.Starred) for n in targets + values):
+        return False
+    for at, target in enumerate(targets):
+        later = [node for value in values[at + 1 :] for node in ast.walk(value)]
+        if isinstance(target, ast.Name):
+            if any(isinstance(n, ast.Call) or getattr(n, "id", "") == target.id for n in later):
+                return False
+        elif any(isinstance(n, ast.Call | ast.Attribute | ast.Subscript) for n in later):
+            return False
+    return all(isinstance(each, ast.Name | ast.Attribute | ast.Subscript) for each in targets)
 
 
-def _statements(parent: ast.AST) -> list[ast.stmt | ast.ExceptHandler]:
-    children = (node for node in ast.iter_child_nodes(parent) if isinstance(node, _BLOCKS))
-    return [node for child in children for node in (child, *_statements(child))]
-
-
-def _fill_empty_blocks(tree: ast.Module) -> None:
-    for node in _statements(tree):
-        if getattr(node, "body", None) == []:
-            node.body = [ast.Pass(lineno=0)]  # type: ignore[union-attr]
+def text_of(statements: list[ast.stmt]) -> bytes:
+    tree = ast.Module(statements, [])
+    for node in ast.walk(tree):
+        if node is not tree and getattr(node, "body", None) == []:
+            node.body = [ast.Pass()]  # type: ignore[attr-defined]
         if isinstance(node, ast.Try) and not node.handlers and not node.finalbody:
-            node.finalbody = [ast.Pass(lineno=0)]
+            node.finalbody = [ast.Pass()]
+    return ast.unparse(ast.fix_missing_locations(tree)).encode()
