@@ -26,7 +26,7 @@ from lifedial.sim import choices, exports, links, shapes
 from lifedial.sim.requests import Requests
 from lifedial.sim.simulation import Simulation
 from lifedial.sim.view import View
-from sim_bench import export
+from sim_steps import export
 from sim_user import generations, simulator
 
 pytest_plugins = ["sim_fixtures"]
@@ -36,12 +36,12 @@ RULES = ["B13/S012V", "B2/S34H", "B346/S23P", "B46/S456XL", HIGH_COUNTS, "B2/S34
 
 
 class Visitor:
-    """Makes the page's requests of a paused bench, and keeps what it is told."""
+    """Makes the page's requests of a paused simulation, and keeps what it is told."""
 
     def __init__(self, link, panel=STANDARD, **place):
-        self.bench = Simulation(panel)
-        self.view = View(self.bench)
-        self.requests = Requests(self.bench, self.view)
+        self.simulation = Simulation(panel)
+        self.view = View(self.simulation)
+        self.requests = Requests(self.simulation, self.view)
         self.told = {}
         self.asks("go", {"link": link, "paused": True, **place})
 
@@ -50,11 +50,11 @@ class Visitor:
             thread.submit(asyncio.run, self.requests.answer(list(request))).result()
         self.told |= self.requests.take_replies()
         for tick in range(300):
-            self.told |= self.view.news(self.bench.tick())
-            if self.bench.is_settled and tick > 8:
-                if self.bench.pictured:
-                    return self.bench.pictured
-                self.bench.hold_still()
+            self.told |= self.view.news(self.simulation.tick())
+            if self.simulation.is_settled and tick > 8:
+                if self.simulation.pictured:
+                    return self.simulation.pictured
+                self.simulation.hold_still()
         pytest.fail(f"no world shows after {request}")
 
     def opens(self, content):
@@ -71,8 +71,8 @@ def at():
 
     yield open_link
     for visitor in visitors:
-        visitor.bench.close()
-        assert visitor.bench.board.errors == []
+        visitor.simulation.close()
+        assert visitor.simulation.board.errors == []
 
 
 def test_any_rule_comes_back_from_its_link_and_from_storage():
@@ -116,9 +116,9 @@ def test_the_wheels_stay_on_the_grid_that_plays(at, way):
         visitor.asks("play_favourites")
     else:
         visitor.asks(way, HIGH_COUNTS)
-    run = visitor.bench.run
+    run = visitor.simulation.run
     visitor.asks("turn", 7, 1)
-    assert visitor.bench.run is run
+    assert visitor.simulation.run is run
     for expected in ("3D0,4,5,26/5,17", "3D1,4,5,26/5,17"):
         assert rules.bs(visitor.asks("turn", 2, 1).rule) == expected
 
@@ -126,18 +126,18 @@ def test_the_wheels_stay_on_the_grid_that_plays(at, way):
 @pytest.mark.parametrize("rule", RULES)
 def test_a_run_is_stepped_back_saved_opened_and_replayed(at, rule, monkeypatch):
     visitor = at(f"?dial={rule}+250&seed=5", generation=4)
-    bench = visitor.bench
-    frame, pixels = bench.pictured, bench.pixels
+    simulation = visitor.simulation
+    frame, pixels = simulation.pictured, simulation.pixels
     visitor.asks("step")
     assert visitor.asks("step_back") is frame
-    assert np.array_equal(bench.pixels, pixels)
+    assert np.array_equal(simulation.pixels, pixels)
     assert visitor.told["count"]["population"] == np.count_nonzero(frame.states == 1) > 0
 
-    name, content = export(bench, "rle")
+    name, content = export(simulation, "rle")
     assert re.fullmatch(r"lifedial-[\w,]+-250-seed5-gen4\.rle" + "3" * ("3D" in rule), name)
     monkeypatch.setattr(exports, "GIF_GENERATIONS", 2)
-    assert Image.open(io.BytesIO(export(bench, "gif")[1])).n_frames == 3
-    line, start = str(bench.run), bench.timeline.frames[0]
+    assert Image.open(io.BytesIO(export(simulation, "gif")[1])).n_frames == 3
+    line, start = str(simulation.run), simulation.timeline.frames[0]
     visitor.asks("dial", "Life")
     opened = visitor.opens(content)
     assert (opened.rule, opened.world) == (frame.rule, frame.world)
@@ -168,14 +168,14 @@ def test_a_drawing_keeps_its_grid_and_tells_of_another_panel(at):
     restored = visitor.asks("start", text)
     assert (restored.rule, restored.world) == (drawn.rule, drawn.world)
     larger = at("?dial=B2/S34H", Grid(64, 64), drawing=text)
-    assert larger.bench.pictured.population == 2
+    assert larger.simulation.pictured.population == 2
     assert "made for the grid" in larger.told["notice"]["text"]
 
 
 def test_a_drawing_loses_the_fading_states_that_a_new_rule_lacks(at):
     visitor = at("?dial=Life")
     assert visitor.opens(b"x = 5, y = 1, rule = B2/S345/C6\nABCDE!").states.max() == 5
-    visitor.bench.play(choices.with_states(visitor.bench.dial, 3))
+    visitor.simulation.play(choices.with_states(visitor.simulation.dial, 3))
     visitor.asks("draw", [[0, 0]], 0)
     kept = pattern_files.read(visitor.told["edited"]["world"].encode())
     assert np.bincount(worlds.states_of(kept.world, Tiling(kept.rule)).flat)[1:].tolist() == [2, 1]
@@ -183,14 +183,14 @@ def test_a_drawing_loses_the_fading_states_that_a_new_rule_lacks(at):
 
 def test_tours_and_surprises_stay_on_the_grid(at):
     visitor = at("?dial=B346/S23P")
-    best = {pick.rule for pick in shipped(visitor.bench.rule)}
+    best = {pick.rule for pick in shipped(visitor.simulation.rule)}
     assert visitor.asks("surprise").rule in best
     with pytest.raises(ValueError, match="Life-like"):
         visitor.asks("more_like_this")
     toured = visitor.asks("tour")
     assert toured.rule in best
-    reloaded = at(**visitor.told["place"]).bench
-    assert (str(reloaded.dial), reloaded.pictured.world) == (str(visitor.bench.dial), toured.world)
+    reloaded = at(**visitor.told["place"]).simulation
+    assert (str(reloaded.dial), reloaded.pictured.world) == (str(visitor.simulation.dial), toured.world)
 
 
 @pytest.mark.parametrize("kind", family.KINDS)

@@ -14,7 +14,7 @@ from lifedial.render import pictures
 from lifedial.sim import exports
 from lifedial.sim.links import Place
 from lifedial.sim.view import View
-from sim_bench import export, play_until
+from sim_steps import export, play_until
 
 pytest_plugins = ["sim_fixtures"]
 
@@ -23,67 +23,67 @@ STROBES = [("000777150", 1), ("372773350", 2)]
 FULL, ONE_CELL = b"\xff" * 256, b"\x01" + bytes(255)
 
 ACTS = {
-    "play": lambda bench, tick: None,
-    "held step back": lambda bench, tick: bench.step_back(),
-    "held step": lambda bench, tick: bench.step(),
-    "to and fro": lambda bench, tick: bench.step_back() if tick % 4 < 2 else bench.step(),
-    "replay": lambda bench, tick: bench.step_back() if tick % 40 < 20 else bench.pause(False),
-    "undo and redo": lambda bench, tick: bench.start_from(FULL if tick % 6 < 3 else ONE_CELL),
-    "off and on": lambda bench, tick: bench.set_light(LIGHT, tick % 6 < 3),
-    "back and forward": lambda bench, tick: (
+    "play": lambda simulation, tick: None,
+    "held step back": lambda simulation, tick: simulation.step_back(),
+    "held step": lambda simulation, tick: simulation.step(),
+    "to and fro": lambda simulation, tick: simulation.step_back() if tick % 4 < 2 else simulation.step(),
+    "replay": lambda simulation, tick: simulation.step_back() if tick % 40 < 20 else simulation.pause(False),
+    "undo and redo": lambda simulation, tick: simulation.start_from(FULL if tick % 6 < 3 else ONE_CELL),
+    "off and on": lambda simulation, tick: simulation.set_light(LIGHT, tick % 6 < 3),
+    "back and forward": lambda simulation, tick: (
         tick % 8
-        or bench.go(Place(Dial("777777950" if tick % 16 else "000777150"), 1, generation=2))
+        or simulation.go(Place(Dial("777777950" if tick % 16 else "000777150"), 1, generation=2))
     ),
 }
 
 
 @pytest.mark.parametrize("act", ACTS)
 @pytest.mark.parametrize(("digits", "seed"), STROBES)
-def test_the_pictures_that_a_page_is_sent(bench_at, digits, seed, act):
-    bench = bench_at(digits, generation=25, seed=seed)
-    assert 2 <= most_swings(bench, ACTS[act]) <= light.MOST_IN_A_SECOND
+def test_the_pictures_that_a_page_is_sent(simulation_at, digits, seed, act):
+    simulation = simulation_at(digits, generation=25, seed=seed)
+    assert 2 <= most_swings(simulation, ACTS[act]) <= light.MOST_IN_A_SECOND
 
 
-def test_a_dimmer_that_is_waggled_over_a_past_generation(bench_at):
-    def waggle(bench, tick):
-        bench.set_light(BRIGHTNESS, 80 if tick % 6 < 3 else 1)
+def test_a_dimmer_that_is_waggled_over_a_past_generation(simulation_at):
+    def waggle(simulation, tick):
+        simulation.set_light(BRIGHTNESS, 80 if tick % 6 < 3 else 1)
 
-    bench = bench_at("777777950", generation=5)
-    bench.step_back()
-    assert 2 <= most_swings(bench, waggle) <= light.MOST_IN_A_SECOND
+    simulation = simulation_at("777777950", generation=5)
+    simulation.step_back()
+    assert 2 <= most_swings(simulation, waggle) <= light.MOST_IN_A_SECOND
 
 
-def most_swings(bench, act):
-    view, now, times, shown = View(bench), 0, [], []
+def most_swings(simulation, act):
+    view, now, times, shown = View(simulation), 0, [], []
     for tick in range(150):
-        act(bench, tick)
-        news = view.news(bench.tick())
+        act(simulation, tick)
+        news = view.news(simulation.tick())
         now += news["wait"]
         if "pixels" in news:
             times.append(now)
-            shown.append(bench.pixels)
+            shown.append(simulation.pixels)
     return light.most_swings(times, shown)
 
 
-def test_a_rule_that_does_not_flash_steps_back_at_full_speed(bench_at):
-    bench = bench_at("014010350", generation=20)
-    view = View(bench)
-    while bench.timeline.on_show.generation < 120:
-        view.news(bench.tick())
+def test_a_rule_that_does_not_flash_steps_back_at_full_speed(simulation_at):
+    simulation = simulation_at("014010350", generation=20)
+    view = View(simulation)
+    while simulation.timeline.on_show.generation < 120:
+        view.news(simulation.tick())
     seconds = 0
     for _ in range(60):
-        bench.step_back()
-        seconds += view.news(bench.tick())["wait"]
-    assert bench.timeline.on_show.generation == 60
+        simulation.step_back()
+        seconds += view.news(simulation.tick())["wait"]
+    assert simulation.timeline.on_show.generation == 60
     assert seconds < 1.2
 
 
 @pytest.mark.parametrize(("digits", "seed"), STROBES)
-def test_a_saved_gif_played_round_and_round(bench_at, monkeypatch, digits, seed):
+def test_a_saved_gif_played_round_and_round(simulation_at, monkeypatch, digits, seed):
     monkeypatch.setattr(exports, "GIF_GENERATIONS", 20)
-    bench = bench_at(digits, seed=seed)
-    play_until(bench, 30)
-    with Image.open(io.BytesIO(export(bench, "gif")[1])) as gif:
+    simulation = simulation_at(digits, seed=seed)
+    play_until(simulation, 30)
+    with Image.open(io.BytesIO(export(simulation, "gif")[1])) as gif:
         frames = [
             (np.array(each.convert("RGB")), each.info["duration"])
             for each in ImageSequence.Iterator(gif)
@@ -107,12 +107,12 @@ _PACED = """async ([waits, refreshes]) => {
 }"""
 
 
-def test_an_uneven_browser_never_hurries_the_flashes(bench_at, chromium, server):
-    bench = bench_at("000777150", generation=2)
-    view, waits, waited = View(bench), [], 0
+def test_an_uneven_browser_never_hurries_the_flashes(simulation_at, chromium, server):
+    simulation = simulation_at("000777150", generation=2)
+    view, waits, waited = View(simulation), [], 0
     for tick in range(400):
-        ACTS["to and fro"](bench, tick)
-        news = view.news(bench.tick())
+        ACTS["to and fro"](simulation, tick)
+        news = view.news(simulation.tick())
         waited += news["wait"]
         if "pixels" in news:
             waits, waited = [*waits, waited], 0

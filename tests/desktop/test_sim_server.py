@@ -116,7 +116,7 @@ async def test_each_tab_has_its_own_board():
 @asynchronous
 async def test_a_tab_too_many_is_refused_until_one_closes(monkeypatch):
     freed, close = asyncio.Event(), Simulation.close
-    monkeypatch.setattr(Simulation, "close", lambda bench: (close(bench), freed.set()))
+    monkeypatch.setattr(Simulation, "close", lambda simulation: (close(simulation), freed.set()))
     async with browser() as client:
         tabs = [await client.ws_connect("/board") for _ in range(MAX_TABS)]
         refusal = await (await client.ws_connect("/board")).receive()

@@ -18,7 +18,7 @@ from lifedial.sim import choices, exports, links, playlists
 from lifedial.sim.links import Place
 from lifedial.virtual.probe import PlayingBoard
 from patience import until
-from sim_bench import export, play_until, wait
+from sim_steps import export, play_until, wait
 
 pytest_plugins = ["sim_fixtures"]
 
@@ -35,15 +35,15 @@ FAVOURITES = [
 
 
 @pytest.fixture
-def mirror(bench_at):
-    bench = bench_at("014010350")
-    bench.go(Place(MIRROR, 7))
-    play_until(bench, 1)
-    return bench
+def mirror(simulation_at):
+    simulation = simulation_at("014010350")
+    simulation.go(Place(MIRROR, 7))
+    play_until(simulation, 1)
+    return simulation
 
 
-def test_a_link_of_each_run_of_the_show_replays_it(bench_at):
-    show, other = bench_at("999999050"), bench_at("014010350")
+def test_a_link_of_each_run_of_the_show_replays_it(simulation_at):
+    show, other = simulation_at("999999050"), simulation_at("014010350")
     for _ in range(6):
         other.go(Place(*links.read_query(links.query(show.run))))
         wait(other, 0.1)
@@ -70,34 +70,34 @@ def test_the_fade_and_the_label_are_on_the_panel_and_in_no_file(mirror, monkeypa
     assert np.array_equal(mirror.pixels, pictures.leds(mirror.pictured.cells))
 
 
-def test_the_past_is_as_dim_and_as_slow_as_the_present(bench_at):
-    bench = bench_at("014010350")
-    bench.set_light(commands.BRIGHTNESS, 20)
-    bench.set_light(commands.RATE, 10)
-    play_until(bench, 2)
-    then = bench.pixels
+def test_the_past_is_as_dim_and_as_slow_as_the_present(simulation_at):
+    simulation = simulation_at("014010350")
+    simulation.set_light(commands.BRIGHTNESS, 20)
+    simulation.set_light(commands.RATE, 10)
+    play_until(simulation, 2)
+    then = simulation.pixels
     assert then.max() < 100
-    play_until(bench, 8)
+    play_until(simulation, 8)
     for _ in range(6):
-        bench.step_back()
-        bench.tick()
-    assert np.array_equal(bench.pixels, then)
-    bench.pause(False)
-    wait(bench, 0.25)
-    assert bench.pictured.generation in (4, 5)
+        simulation.step_back()
+        simulation.tick()
+    assert np.array_equal(simulation.pixels, then)
+    simulation.pause(False)
+    wait(simulation, 0.25)
+    assert simulation.pictured.generation in (4, 5)
 
 
 @pytest.mark.parametrize(
     ("change", "dial"),
     [
-        (lambda bench: bench.turn(3, 1), "016 112 350 from mirror"),
-        (lambda bench: bench.turn(7, 1), "016 012 360 from mirror"),
-        (lambda bench: bench.turn(8, 1), "016 012 351 from mirror for 480 at 8/s"),
+        (lambda simulation: simulation.turn(3, 1), "016 112 350 from mirror"),
+        (lambda simulation: simulation.turn(7, 1), "016 012 360 from mirror"),
+        (lambda simulation: simulation.turn(8, 1), "016 012 351 from mirror for 480 at 8/s"),
         (
-            lambda bench: bench.play(*links.read_typed("life", bench.dial)),
+            lambda simulation: simulation.play(*links.read_typed("life", simulation.dial)),
             "014 010 350 from mirror",
         ),
-        (lambda bench: bench.choose(0o014010, 4), "014 010 450"),
+        (lambda simulation: simulation.choose(0o014010, 4), "014 010 450"),
     ],
 )
 def test_another_rule_keeps_the_start_and_takes_the_wheels_pace(mirror, change, dial):
@@ -106,14 +106,14 @@ def test_another_rule_keeps_the_start_and_takes_the_wheels_pace(mirror, change, 
     assert str(mirror.run.dial) == dial
 
 
-def test_a_rule_or_a_drawing_leaves_the_show_and_its_density_0(bench_at):
-    bench = bench_at("999999050")
-    assert str(links.read_typed("life", bench.dial)[0]) == "014 010 350"
-    bench.go(Place(MIRROR, 7, links.SHOW))
-    bench.arrive()
-    bench.start_from(BLINKER)
-    wait(bench, 0.2)
-    assert (str(bench.dial), bench.run.start.world) == ("016 012 350", BLINKER)
+def test_a_rule_or_a_drawing_leaves_the_show_and_its_density_0(simulation_at):
+    simulation = simulation_at("999999050")
+    assert str(links.read_typed("life", simulation.dial)[0]) == "014 010 350"
+    simulation.go(Place(MIRROR, 7, links.SHOW))
+    simulation.arrive()
+    simulation.start_from(BLINKER)
+    wait(simulation, 0.2)
+    assert (str(simulation.dial), simulation.run.start.world) == ("016 012 350", BLINKER)
 
 
 def test_named_rules_start_where_they_live_and_leave_no_lone_cell_behind():

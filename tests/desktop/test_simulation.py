@@ -14,7 +14,7 @@ from lifedial.render import pictures
 from lifedial.sim import drawing, exports, links, rule_map, timeline
 from lifedial.sim.links import Place
 from lifedial.sim.view import View
-from sim_bench import export, generation_on_show, play_until, wait
+from sim_steps import export, generation_on_show, play_until, wait
 from sim_user import generations
 
 pytest_plugins = ["sim_fixtures"]
@@ -26,153 +26,153 @@ BLINKER = bytes(41) + b"\x38" + bytes(214)
 BLANK = bytes(256)
 
 
-def tap(bench, button):
+def tap(simulation, button):
     for down in (True, False):
-        bench.hands.move_button(button, down)
-    wait(bench, 0.1)
+        simulation.hands.move_button(button, down)
+    wait(simulation, 0.1)
 
 
-def hold(bench, *buttons):
+def hold(simulation, *buttons):
     for button in buttons:
-        bench.hands.move_button(button, True)
-    bench.finish_hold()
+        simulation.hands.move_button(button, True)
+    simulation.finish_hold()
     for button in buttons:
-        bench.hands.move_button(button, False)
+        simulation.hands.move_button(button, False)
 
 
-def rules_on_the_page(bench):
-    news = View(bench).news(bench.tick())
+def rules_on_the_page(simulation):
+    news = View(simulation).news(simulation.tick())
     wheels = "".join(map(str, news["wheels"]["digits"]))
     said = [wheels, news["rule"]["octal"], news["landmark"]["label"], news["place"]["link"][6:]]
-    return {int(text[:6], 8) for text in said} | {bench.timeline.on_show.rule}
+    return {int(text[:6], 8) for text in said} | {simulation.timeline.on_show.rule}
 
 
-def test_the_page_is_sent_every_generation_at_the_boards_own_pace(bench_at):
-    bench = bench_at("014010350")
-    view = View(bench)
-    messages = [view.news(bench.tick()) for _ in range(120)]
+def test_the_page_is_sent_every_generation_at_the_boards_own_pace(simulation_at):
+    simulation = simulation_at("014010350")
+    view = View(simulation)
+    messages = [view.news(simulation.tick()) for _ in range(120)]
     assert [message["count"]["generation"] for message in messages] == list(range(1, 121))
     assert all("pixels" in message for message in messages)
     assert sum(message["wait"] for message in messages) == pytest.approx(2, abs=0.02)
 
 
-def test_a_paused_board_sends_no_pictures(bench_at):
-    bench = bench_at("014010350")
-    bench.pause(True)
-    view = View(bench)
-    view.news(bench.tick())
-    assert [list(view.news(bench.tick())) for _ in range(20)] == [["wait"]] * 20
+def test_a_paused_board_sends_no_pictures(simulation_at):
+    simulation = simulation_at("014010350")
+    simulation.pause(True)
+    view = View(simulation)
+    view.news(simulation.tick())
+    assert [list(view.news(simulation.tick())) for _ in range(20)] == [["wait"]] * 20
 
 
-def test_the_past_looks_as_it_did_and_plays_on_into_the_present(bench_at):
-    bench = bench_at("014010350", generation=8)
-    then = bench.pixels.copy()
-    play_until(bench, 11)
+def test_the_past_looks_as_it_did_and_plays_on_into_the_present(simulation_at):
+    simulation = simulation_at("014010350", generation=8)
+    then = simulation.pixels.copy()
+    play_until(simulation, 11)
     for _ in range(3):
-        bench.step_back()
-    wait(bench, 0.2)
-    assert generation_on_show(bench) == 8
-    assert np.array_equal(bench.pixels, then)
-    bench.pause(False)
+        simulation.step_back()
+    wait(simulation, 0.2)
+    assert generation_on_show(simulation) == 8
+    assert np.array_equal(simulation.pixels, then)
+    simulation.pause(False)
     shown = []
     for _ in range(20):
-        bench.tick()
-        shown.append(generation_on_show(bench))
+        simulation.tick()
+        shown.append(generation_on_show(simulation))
     assert list(dict.fromkeys(shown))[:6] == [9, 10, 11, 12, 13, 14]
-    assert not bench.is_paused
+    assert not simulation.is_paused
 
 
-def test_stepping_back_stops_at_the_oldest_generation_kept(bench_at, monkeypatch):
+def test_stepping_back_stops_at_the_oldest_generation_kept(simulation_at, monkeypatch):
     monkeypatch.setattr(timeline, "KEPT_GENERATIONS", 5)
-    bench = bench_at("014010350", generation=12)
+    simulation = simulation_at("014010350", generation=12)
     for _ in range(30):
-        bench.step_back()
-        bench.tick()
-    assert generation_on_show(bench) == 7
-    bench.hands.move_button("UP", True)
-    bench.hands.move_button("UP", False)
-    wait(bench, 0.2)
-    assert generation_on_show(bench) == 8
+        simulation.step_back()
+        simulation.tick()
+    assert generation_on_show(simulation) == 7
+    simulation.hands.move_button("UP", True)
+    simulation.hands.move_button("UP", False)
+    wait(simulation, 0.2)
+    assert generation_on_show(simulation) == 8
 
 
-def test_no_step_is_lost_behind_a_caption(bench_at):
-    bench = bench_at("014010350", generation=3)
-    bench.play(Dial("760010350"))
-    wait(bench, 0.2)
-    assert bench.pictured is None
-    bench.step()
-    bench.step()
-    wait(bench, 0.5)
-    assert (bench.pictured.rule, bench.pictured.generation) == (CORAL, 2)
-    bench.turn(8, 1)
-    wait(bench, 0.1)
-    bench.step_back()
-    wait(bench, 0.5)
-    assert bench.pictured.generation == 1
+def test_no_step_is_lost_behind_a_caption(simulation_at):
+    simulation = simulation_at("014010350", generation=3)
+    simulation.play(Dial("760010350"))
+    wait(simulation, 0.2)
+    assert simulation.pictured is None
+    simulation.step()
+    simulation.step()
+    wait(simulation, 0.5)
+    assert (simulation.pictured.rule, simulation.pictured.generation) == (CORAL, 2)
+    simulation.turn(8, 1)
+    wait(simulation, 0.1)
+    simulation.step_back()
+    wait(simulation, 0.5)
+    assert simulation.pictured.generation == 1
 
 
-def test_a_press_comes_before_a_click_that_follows_it_at_once(bench_at):
-    bench = bench_at("014010350")
+def test_a_press_comes_before_a_click_that_follows_it_at_once(simulation_at):
+    simulation = simulation_at("014010350")
     for down in (True, False):
-        bench.hands.move_button("UP", down)
-    bench.pause(True)
-    bench.tick()
-    assert bench.run.seed == 43
+        simulation.hands.move_button("UP", down)
+    simulation.pause(True)
+    simulation.tick()
+    assert simulation.run.seed == 43
 
 
-def draw(bench, stroke):
-    bench.start_from(drawing.with_stroke(bench.world, stroke, Tiling(bench.rule)))
+def draw(simulation, stroke):
+    simulation.start_from(drawing.with_stroke(simulation.world, stroke, Tiling(simulation.rule)))
 
 
-def test_a_stroke_changes_the_generation_on_show(bench_at):
-    bench = bench_at("014010350", generation=5)
-    bench.step_back()
-    wait(bench, 0.1)
-    expected = bench.timeline.on_show.cells & 1
+def test_a_stroke_changes_the_generation_on_show(simulation_at):
+    simulation = simulation_at("014010350", generation=5)
+    simulation.step_back()
+    wait(simulation, 0.1)
+    expected = simulation.timeline.on_show.cells & 1
     (y, x), (dead_y, dead_x) = np.argwhere(expected)[0], np.argwhere(expected == 0)[-1]
-    draw(bench, [(x, y), (dead_x, dead_y)])
-    bench.tick()
-    draw(bench, [(dead_x, dead_y)])
-    wait(bench, 0.3)
+    draw(simulation, [(x, y), (dead_x, dead_y)])
+    simulation.tick()
+    draw(simulation, [(dead_x, dead_y)])
+    wait(simulation, 0.3)
     expected[y, x], expected[dead_y, dead_x] = 0, 1
-    assert np.array_equal(bench.timeline.on_show.cells, expected)
+    assert np.array_equal(simulation.timeline.on_show.cells, expected)
 
 
 @pytest.mark.parametrize("ticks", range(4))
-def test_quick_strokes_all_land_on_a_cleared_world(bench_at, ticks):
-    bench = bench_at("014010350")
-    bench.pause(True)
-    bench.start_from(BLANK)
+def test_quick_strokes_all_land_on_a_cleared_world(simulation_at, ticks):
+    simulation = simulation_at("014010350")
+    simulation.pause(True)
+    simulation.start_from(BLANK)
     for x in range(8):
-        draw(bench, [(x, 0)])
+        draw(simulation, [(x, 0)])
         for _ in range(ticks):
-            bench.tick()
-    wait(bench, 1)
-    assert bench.timeline.on_show.world == b"\xff" + bytes(255)
+            simulation.tick()
+    wait(simulation, 1)
+    assert simulation.timeline.on_show.world == b"\xff" + bytes(255)
 
 
 @pytest.fixture
-def drawn(bench_at):
-    bench = bench_at("014010300")
-    bench.pause(True)
-    bench.start_from(BLINKER)
-    wait(bench, 0.5)
-    return bench
+def drawn(simulation_at):
+    simulation = simulation_at("014010300")
+    simulation.pause(True)
+    simulation.start_from(BLINKER)
+    wait(simulation, 0.5)
+    return simulation
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        lambda bench: bench.play(bench.dial.with_rule(CORAL)),
-        lambda bench: bench.play(bench.dial),
-        lambda bench: bench.turn(3, 1),
-        lambda bench: bench.set_wheel(0, 8),
-        lambda bench: bench.hands.type_line("Coral"),
-        lambda bench: bench.choose(CORAL, 7),
-        lambda bench: (bench.turn(3, 1), bench.play(bench.dial.with_rule(CORAL))),
-        lambda bench: (hold(bench, "UP", "DOWN"), bench.test(False)),
-        lambda bench: [bench.step() for _ in range(3)],
-        lambda bench: bench.pause(False),
+        lambda simulation: simulation.play(simulation.dial.with_rule(CORAL)),
+        lambda simulation: simulation.play(simulation.dial),
+        lambda simulation: simulation.turn(3, 1),
+        lambda simulation: simulation.set_wheel(0, 8),
+        lambda simulation: simulation.hands.type_line("Coral"),
+        lambda simulation: simulation.choose(CORAL, 7),
+        lambda simulation: (simulation.turn(3, 1), simulation.play(simulation.dial.with_rule(CORAL))),
+        lambda simulation: (hold(simulation, "UP", "DOWN"), simulation.test(False)),
+        lambda simulation: [simulation.step() for _ in range(3)],
+        lambda simulation: simulation.pause(False),
     ],
     ids=["name", "same", "wheel", "tour", "console", "list", "twice", "test", "last step", "end"],
 )
@@ -191,10 +191,10 @@ def test_a_drawing_is_never_swapped_for_a_random_world(drawn, change):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda bench: bench.turn(6, 1),
-        lambda bench: bench.play(Dial("760010350"), bench.run.seed + 1),
-        lambda bench: bench.hands.type_line("Coral seed 7"),
-        lambda bench: (bench.turn(3, 1), wait(bench, 1), bench.play(Dial("760010350"), 7)),
+        lambda simulation: simulation.turn(6, 1),
+        lambda simulation: simulation.play(Dial("760010350"), simulation.run.seed + 1),
+        lambda simulation: simulation.hands.type_line("Coral seed 7"),
+        lambda simulation: (simulation.turn(3, 1), wait(simulation, 1), simulation.play(Dial("760010350"), 7)),
     ],
     ids=["density", "seed", "console seed", "seed during a caption"],
 )
@@ -218,99 +218,99 @@ def test_a_cleared_world_has_no_epitaph_until_it_plays(drawn):
 
 
 @pytest.mark.parametrize("digits", ["014010350", "014010550", "014010360", "014110350"])
-def test_a_seed_is_replayed_whichever_wheels_were_turning(bench_at, digits):
-    bench = bench_at("014010350", generation=3)
-    bench.turn(0, 1)
-    bench.play(Dial(digits), 7)
-    wait(bench, 2.5)
-    assert links.query(bench.run) == f"?dial={digits}&seed=7"
-    assert bench.timeline.frames[0].world == random_world(7, int(digits[6]))
-    assert [frame.generation for frame in bench.timeline.frames][:3] == [0, 1, 2]
+def test_a_seed_is_replayed_whichever_wheels_were_turning(simulation_at, digits):
+    simulation = simulation_at("014010350", generation=3)
+    simulation.turn(0, 1)
+    simulation.play(Dial(digits), 7)
+    wait(simulation, 2.5)
+    assert links.query(simulation.run) == f"?dial={digits}&seed=7"
+    assert simulation.timeline.frames[0].world == random_world(7, int(digits[6]))
+    assert [frame.generation for frame in simulation.timeline.frames][:3] == [0, 1, 2]
 
 
 @pytest.mark.parametrize(
     "choose_coral",
     [
-        lambda bench: bench.hands.type_line("Coral 550"),
-        lambda bench: (bench.set_favourites([(CORAL, 5)]), hold(bench, "DOWN")),
+        lambda simulation: simulation.hands.type_line("Coral 550"),
+        lambda simulation: (simulation.set_favourites([(CORAL, 5)]), hold(simulation, "DOWN")),
     ],
     ids=["console", "favourites"],
 )
-def test_the_page_has_one_rule_and_the_pace_wheels_change_only_the_pace(bench_at, choose_coral):
-    bench = bench_at("014010350")
-    bench.turn(7, 1)
-    bench.turn(7, -1)
-    wait(bench, 0.6)
-    bench.pause(True)
-    choose_coral(bench)
-    wait(bench, 0.1)
-    bench.step()
-    wait(bench, 0.5)
-    run, plays_favourites = bench.run, bench.status.own_list
-    assert rules_on_the_page(bench) == {CORAL}
-    bench.turn(7, 1)
-    bench.turn(8, 2)
-    wait(bench, 1.5)
-    assert (bench.run, bench.status.own_list) == (run, plays_favourites)
-    assert bench.dial.digits == run.dial.digits == "760010562"
-    assert rules_on_the_page(bench) == {CORAL}
-    bench.turn(3, 1)
-    wait(bench, 2.5)
-    assert rules_on_the_page(bench) == {0o760110}
-    assert not bench.status.own_list
+def test_the_page_has_one_rule_and_the_pace_wheels_change_only_the_pace(simulation_at, choose_coral):
+    simulation = simulation_at("014010350")
+    simulation.turn(7, 1)
+    simulation.turn(7, -1)
+    wait(simulation, 0.6)
+    simulation.pause(True)
+    choose_coral(simulation)
+    wait(simulation, 0.1)
+    simulation.step()
+    wait(simulation, 0.5)
+    run, plays_favourites = simulation.run, simulation.status.own_list
+    assert rules_on_the_page(simulation) == {CORAL}
+    simulation.turn(7, 1)
+    simulation.turn(8, 2)
+    wait(simulation, 1.5)
+    assert (simulation.run, simulation.status.own_list) == (run, plays_favourites)
+    assert simulation.dial.digits == run.dial.digits == "760010562"
+    assert rules_on_the_page(simulation) == {CORAL}
+    simulation.turn(3, 1)
+    wait(simulation, 2.5)
+    assert rules_on_the_page(simulation) == {0o760110}
+    assert not simulation.status.own_list
 
 
-def test_a_wheel_that_is_turned_back_to_its_contacts_still_dials(bench_at):
-    bench = bench_at("014010350")
-    bench.turn(3, 1)
-    bench.play(Dial("014010350"))
-    bench.turn(3, 1)
-    wait(bench, 2.5)
-    assert rules_on_the_page(bench) == {HIGHLIFE}
+def test_a_wheel_that_is_turned_back_to_its_contacts_still_dials(simulation_at):
+    simulation = simulation_at("014010350")
+    simulation.turn(3, 1)
+    simulation.play(Dial("014010350"))
+    simulation.turn(3, 1)
+    wait(simulation, 2.5)
+    assert rules_on_the_page(simulation) == {HIGHLIFE}
 
 
-def test_a_hold_just_after_a_turn_keeps_the_new_rule(bench_at):
-    bench = bench_at("014010350")
-    hold(bench, "UP")
-    bench.turn(3, 1)
-    hold(bench, "UP")
-    assert bench.status.favourites == [(LIFE, 3), (HIGHLIFE, 3)]
+def test_a_hold_just_after_a_turn_keeps_the_new_rule(simulation_at):
+    simulation = simulation_at("014010350")
+    hold(simulation, "UP")
+    simulation.turn(3, 1)
+    hold(simulation, "UP")
+    assert simulation.status.favourites == [(LIFE, 3), (HIGHLIFE, 3)]
 
 
-def test_the_wheel_test_shows_the_pages_wheels_until_a_rule_is_chosen(bench_at):
-    bench = bench_at("014010350")
-    hold(bench, "UP", "DOWN")
-    bench.turn(3, 1)
-    wait(bench, 1)
-    assert (bench.status.test_page, bench.board.wheels.dial) == (1, "014110350")
-    bench.choose(CORAL, 3)
-    wait(bench, 2.5)
-    assert bench.pictured.rule == CORAL
+def test_the_wheel_test_shows_the_pages_wheels_until_a_rule_is_chosen(simulation_at):
+    simulation = simulation_at("014010350")
+    hold(simulation, "UP", "DOWN")
+    simulation.turn(3, 1)
+    wait(simulation, 1)
+    assert (simulation.status.test_page, simulation.board.wheels.dial) == (1, "014110350")
+    simulation.choose(CORAL, 3)
+    wait(simulation, 2.5)
+    assert simulation.pictured.rule == CORAL
 
 
-def test_a_new_board_carries_on_unseen_from_where_a_tour_was(bench_at):
-    bench = bench_at("014010350")
-    shown = bench.pixels
-    bench.go(Place(Dial("014013350"), 7, Dial("014018350"), generation=110, is_paused=True))
-    while bench.pixels is shown:
-        bench.tick()
-    assert np.array_equal(bench.pixels, pictures.leds(generations("014013350", 7, 111)[110].cells))
-    assert (bench.dial.digits, bench.is_paused) == ("014018350", True)
-    bench.pause(False)
-    tap(bench, "UP")
-    assert links.query(bench.run) == "?dial=014014350&seed=8"
+def test_a_new_board_carries_on_unseen_from_where_a_tour_was(simulation_at):
+    simulation = simulation_at("014010350")
+    shown = simulation.pixels
+    simulation.go(Place(Dial("014013350"), 7, Dial("014018350"), generation=110, is_paused=True))
+    while simulation.pixels is shown:
+        simulation.tick()
+    assert np.array_equal(simulation.pixels, pictures.leds(generations("014013350", 7, 111)[110].cells))
+    assert (simulation.dial.digits, simulation.is_paused) == ("014018350", True)
+    simulation.pause(False)
+    tap(simulation, "UP")
+    assert links.query(simulation.run) == "?dial=014014350&seed=8"
 
 
-def test_a_gif_ends_at_the_generation_on_show_and_keeps_the_delay(bench_at, monkeypatch):
+def test_a_gif_ends_at_the_generation_on_show_and_keeps_the_delay(simulation_at, monkeypatch):
     monkeypatch.setattr(exports, "GIF_GENERATIONS", 4)
-    bench = bench_at("014010350", generation=10)
-    bench.pause(True)
-    bench.set_wheel(8, 2)
-    wait(bench, 1.5)
+    simulation = simulation_at("014010350", generation=10)
+    simulation.pause(True)
+    simulation.set_wheel(8, 2)
+    wait(simulation, 1.5)
     expected = io.BytesIO()
-    last_five = list(bench.timeline.frames)[6:]
+    last_five = list(simulation.timeline.frames)[6:]
     pictures.write_gif(expected, [(pictures.leds(frame.cells), 2) for frame in last_five])
-    assert export(bench, "gif") == ("lifedial-014010352-seed42-gen6.gif", expected.getvalue())
+    assert export(simulation, "gif") == ("lifedial-014010352-seed42-gen6.gif", expected.getvalue())
 
 
 @pytest.mark.parametrize(
@@ -367,12 +367,12 @@ def test_more_like_this_wanders_on():
 
 
 @pytest.fixture
-def under_a_caption(bench_at):
-    bench = bench_at("014010350", 5)
-    bench.play(Dial("760010350"), 7)
-    wait(bench, 0.3)
-    assert not bench.timeline.frames
-    return bench
+def under_a_caption(simulation_at):
+    simulation = simulation_at("014010350", 5)
+    simulation.play(Dial("760010350"), 7)
+    wait(simulation, 0.3)
+    assert not simulation.timeline.frames
+    return simulation
 
 
 def test_the_pen_does_not_wait_for_a_caption(under_a_caption):
@@ -388,11 +388,11 @@ def test_the_rle_that_needs_no_server_is_of_the_new_rule_during_its_caption(unde
     assert (early["name"], early["text"].encode()) == export(under_a_caption, "rle")
 
 
-def test_the_favourites_are_not_said_to_play_once_the_last_is_dropped(bench_at):
-    bench = bench_at("014010350")
-    bench.set_favourites([(bench.rule, 3)])
-    bench.play_favourites()
-    view = View(bench)
-    assert view.news(bench.tick())["mode"] == "playing your favourites"
-    bench.set_favourites([])
-    assert view.news(bench.tick())["mode"] == ""
+def test_the_favourites_are_not_said_to_play_once_the_last_is_dropped(simulation_at):
+    simulation = simulation_at("014010350")
+    simulation.set_favourites([(simulation.rule, 3)])
+    simulation.play_favourites()
+    view = View(simulation)
+    assert view.news(simulation.tick())["mode"] == "playing your favourites"
+    simulation.set_favourites([])
+    assert view.news(simulation.tick())["mode"] == ""

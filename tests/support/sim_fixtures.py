@@ -1,4 +1,4 @@
-"""A bench, a server and a browser for the simulator's tests."""
+"""A simulation, a server and a browser for the simulator's tests."""
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -7,7 +7,7 @@ from explorer.model.dial import Dial
 from lifedial.sim.links import Place
 from lifedial.sim.simulation import Simulation
 from patience import PATIENCE_SECONDS
-from sim_bench import play_until
+from sim_steps import play_until
 from sim_user import LIFE_FROM_42, User, simulator
 
 _UNWANTED = (
@@ -27,19 +27,19 @@ _QUIET = [
 
 
 @pytest.fixture
-def bench_at():
-    benches = []
+def simulation_at():
+    simulations = []
 
     def power_up(digits, generation=0, seed=42):
-        benches.append(Simulation())
-        benches[-1].go(Place(Dial(digits), seed))
-        play_until(benches[-1], generation)
-        return benches[-1]
+        simulations.append(Simulation())
+        simulations[-1].go(Place(Dial(digits), seed))
+        play_until(simulations[-1], generation)
+        return simulations[-1]
 
     yield power_up
-    for bench in benches:
-        bench.close()
-        assert bench.board.errors == []
+    for simulation in simulations:
+        simulation.close()
+        assert simulation.board.errors == []
 
 
 @pytest.fixture(scope="module")
