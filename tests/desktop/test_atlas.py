@@ -12,7 +12,7 @@ from PIL import Image
 
 from explorer.model.soup import random_world
 from explorer.notation.dial_text import parse_dial
-from explorer.show import atlas as drive
+from explorer.tables import atlas as drive
 from in_process import lifedial_in_process  # noqa: F401 (a fixture)
 from lifedial import atlas
 from lifedial.atlas import contact_sheet, findings

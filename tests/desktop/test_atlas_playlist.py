@@ -6,9 +6,11 @@ import random
 import pytest
 from click.testing import CliRunner
 
+from explorer.device.abilities import Abilities
 from explorer.files import playlist_file
-from explorer.model import family
-from explorer.model.grid import STANDARD
+from explorer.files.settings import Settings
+from explorer.model import family, rows
+from explorer.model.dial import Dial
 from explorer.notation.dial_text import parse_dial
 from lifedial.atlas.playlist import playlist
 from lifedial.atlas.search import Find
@@ -30,10 +32,11 @@ def find(file, *words):
 
 
 def read_back(own=0):
-    problems = []
-    lines = [dial for dial, _ in playlist_file.read(problems, STANDARD, own)]
-    assert problems == []
-    return lines
+    settings = Settings(Abilities())
+    settings.family = own
+    table = playlist_file.read(settings)
+    assert settings.problems == []
+    return [Dial.from_row(table[at : at + rows.SIZE])[0] for at in range(0, len(table), rows.SIZE)]
 
 
 @pytest.mark.parametrize("own", [0, family.make(family.HEXAGONAL)])
@@ -53,7 +56,7 @@ def test_the_longest_list_is_read_whole(file):
 
 def test_a_watched_rule_keeps_its_start_and_its_pace(file):
     [found] = find(file, "Replicator")
-    assert found.rate and [str(dial) for dial in read_back()] == [str(found)]
+    assert found.options.rate and [str(dial) for dial in read_back()] == [str(found)]
 
 
 def test_with_no_match_the_old_file_stays(file):

@@ -11,7 +11,7 @@ from rich.console import Console
 import light
 from explorer.model.grid import STANDARD, Grid
 from explorer.notation.rule_text import parse_rule
-from explorer.screen.shades import shade_colors
+from explorer.screen.shades import colors_of
 from lifedial.render import pictures, recording, terminal
 from lifedial.virtual.frame import Frame
 from lifedial.virtual.probe import PlayingBoard
@@ -90,7 +90,7 @@ def test_a_terminal_is_guarded_in_the_colours_that_it_can_draw(system, digits, s
 def test_far_cubes_are_guarded_as_bright_as_the_terminal_draws_them(system, share):
     """They come and go, which in their own dim shade would be no flash."""
     console = Console(file=io.StringIO(), width=80, height=24, color_system=system)
-    far = shade_colors(parse_rule("Life 4555"), terminal.colors_drawn(console))[0]
+    far = colors_of(parse_rule("Life 4555"), terminal.colors_drawn(console))[4]
     cubes = np.zeros((32, 64), np.uint8)
     cubes[:, : round(share * 32)] = 1
     pair = [pictures.leds(cells, [0, far]) for cells in (cubes, 0 * cubes)]

@@ -10,6 +10,8 @@ from click.testing import CliRunner
 
 import rules
 from explorer.model import family, options
+from explorer.model.dial import Favourite
+from explorer.model.options import Options
 from explorer.model.soup import random_world
 from explorer.model.tiling import Tiling
 from explorer.notation.dial_text import parse_replay
@@ -31,8 +33,8 @@ HOUR = 3600
 
 def read(path):
     table = ShowTable(str(path))
-    entries = [table.entry(index) for index in range(table.count)]
-    table.close()
+    with table:
+        entries = [table.entry(index) for index in range(table.count)]
     return entries, table.famous
 
 
@@ -50,9 +52,9 @@ def test_the_table_has_each_rule_once_and_begins_with_the_famous():
 
 def test_the_table_is_a_mixture_at_rates_that_an_m4_can_keep():
     draws = Counter()
-    for rule, manner, quality, look, *_ in ENTRIES:
+    for rule, bits, quality, look, *_ in ENTRIES:
         draws[Kind(look >> 4)] += quality + 1
-        assert 2 <= style.dial_of(rule, manner).rate <= (10 if rule > rules.WHEELS else 15)
+        assert 2 <= Favourite.unpack(rule, bits).options.rate <= (10 if rule > rules.WHEELS else 15)
     assert set(draws) == set(Kind) and max(draws.values()) < 0.2 * draws.total()
     assert sum(each[2] + 1 for each in ENTRIES if each[0] > rules.WHEELS) < 0.41 * draws.total()
     assert {family.kind(rule) for rule in KINDS} == set(family.KINDS)
@@ -126,12 +128,12 @@ def test_two_halves_play_as_one_tall_world(line):
 def test_the_shipped_table_is_what_the_survey_finds_today():
     picked = {parse_replay(line)[0].rule for line in famous.GALLERY.splitlines()}
     surveyed = (each for each in ENTRIES[FAMOUS:] if each[3] >> 4 != Kind.FLEETS)
-    for rule, manner, _, _, *seeds in islice(surveyed, 0, None, 100):
+    for rule, bits, _, _, *seeds in islice(surveyed, 0, None, 100):
         if rule not in picked:
             found = best_seeds.with_best_seeds(trials.try_rules(np.array([rule]), SEED))
             ways = found[["density", "start", "rate", "length"]].tolist()
-            manners = [density + 16 * style.make(*rest) for density, *rest in ways]
-            assert (manner, seeds) in zip(manners, found["seeds"].tolist())
+            tried = [Favourite(rule, density, Options(*rest)) for density, *rest in ways]
+            assert (Favourite.unpack(rule, bits), seeds) in zip(tried, found["seeds"].tolist())
 
 
 def test_a_crowd_of_near_rules_gives_way_to_a_lesser_stranger():
@@ -176,5 +178,6 @@ def test_the_gallery_has_a_picture_for_each_line_and_each_is_a_run_of_the_show()
     page = (ROOT / "docs" / "gallery.md").read_text("utf-8")
     shown = dict(re.findall(r"gallery/(\S+\.gif)\)<br>[^`]*`([^`]+)`", page))
     assert sorted(shown) == sorted(path.name for path in (ROOT / "docs" / "gallery").glob("*.gif"))
-    ways = {(dial.rule, dial.manner) for dial, _ in map(parse_replay, shown.values())}
+    dials = [dial for dial, _ in map(parse_replay, shown.values())]
+    ways = {Favourite(dial.rule, dial.density, dial.options).pack() for dial in dials}
     assert len(ways) == 16 and ways <= {entry[:2] for entry in ENTRIES}

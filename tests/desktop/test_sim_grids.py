@@ -190,7 +190,10 @@ def test_tours_and_surprises_stay_on_the_grid(at):
     toured = visitor.asks("tour")
     assert toured.rule in best
     reloaded = at(**visitor.told["place"]).simulation
-    assert (str(reloaded.dial), reloaded.pictured.world) == (str(visitor.simulation.dial), toured.world)
+    assert (str(reloaded.dial), reloaded.pictured.world) == (
+        str(visitor.simulation.dial),
+        toured.world,
+    )
 
 
 @pytest.mark.parametrize("kind", family.KINDS)

@@ -26,9 +26,15 @@ ACTS = {
     "play": lambda simulation, tick: None,
     "held step back": lambda simulation, tick: simulation.step_back(),
     "held step": lambda simulation, tick: simulation.step(),
-    "to and fro": lambda simulation, tick: simulation.step_back() if tick % 4 < 2 else simulation.step(),
-    "replay": lambda simulation, tick: simulation.step_back() if tick % 40 < 20 else simulation.pause(False),
-    "undo and redo": lambda simulation, tick: simulation.start_from(FULL if tick % 6 < 3 else ONE_CELL),
+    "to and fro": lambda simulation, tick: (
+        simulation.step_back() if tick % 4 < 2 else simulation.step()
+    ),
+    "replay": lambda simulation, tick: (
+        simulation.step_back() if tick % 40 < 20 else simulation.pause(False)
+    ),
+    "undo and redo": lambda simulation, tick: simulation.start_from(
+        FULL if tick % 6 < 3 else ONE_CELL
+    ),
     "off and on": lambda simulation, tick: simulation.set_light(LIGHT, tick % 6 < 3),
     "back and forward": lambda simulation, tick: (
         tick % 8

@@ -1,4 +1,4 @@
-"""The show, styles, the light and playlists in the simulator."""
+"""The show, options, the light and playlists in the simulator."""
 
 import io
 import re
@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from explorer import commands
 from explorer.model import options
-from explorer.model.dial import Dial
+from explorer.model.dial import Dial, Favourite
 from explorer.notation.dial_text import parse_dial
 from explorer.notation.rule_text import parse_rule
 from lifedial.render import pictures
@@ -26,11 +26,14 @@ MIRROR = parse_dial("016 012 350 from mirror for 480 at 8/s")
 MIRROR_LINK = "?dial=016012350&from=mirror&for=480&at=8&seed=7"
 BLINKER = bytes(41) + b"\x38" + bytes(214)
 FAVOURITES = [
-    (0o014010, 3),
-    (0o014110, 0),
-    (MIRROR.rule, MIRROR.manner),
-    (0o000004, 16 * options.CELL),
-    *[(parse_rule(rule), MIRROR.manner) for rule in ("B2/S34H", "B2/S/C3", "Life 4555")],
+    Favourite(0o014010, 3),
+    Favourite(0o014110, 0),
+    Favourite(MIRROR.rule, 3, MIRROR.options),
+    Favourite(0o000004, 0, options.Options(options.CELL)),
+    *[
+        Favourite(parse_rule(rule), 3, MIRROR.options)
+        for rule in ("B2/S34H", "B2/S/C3", "Life 4555")
+    ],
 ]
 
 
@@ -48,7 +51,8 @@ def test_a_link_of_each_run_of_the_show_replays_it(simulation_at):
         other.go(Place(*links.read_query(links.query(show.run))))
         wait(other, 0.1)
         assert (other.run.rule, other.run.start.world) == (show.run.rule, show.run.start.world)
-        assert other.run.dial.manner == show.run.dial.manner
+        assert other.run.dial.density == show.run.dial.density
+        assert other.run.dial.options == show.run.dial.options
         show.hands.move_button("UP", True)
         show.hands.move_button("UP", False)
         wait(show, 0.3)
@@ -168,7 +172,7 @@ def test_a_first_visit_is_the_show_which_outlasts_life_back_and_a_reload(visit):
     assert user.page.url.endswith(address)
 
 
-def test_a_favourite_keeps_its_manner_and_comes_back_from_a_playlist(visit):
+def test_a_favourite_keeps_its_options_and_comes_back_from_a_playlist(visit):
     user, name = visit(MIRROR_LINK), "B13/S123 at density 3, from mirror for 480 at 8/s"
     user.clicks("Favourite")
     user.sees("#favourites small", "016 012 · mirror 30%")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from explorer.model.dial import Dial
+from explorer.model.dial import Dial, Favourite
 from explorer.model.soup import random_world
 from explorer.model.tiling import Tiling
 from lifedial import atlas
@@ -169,7 +169,10 @@ def drawn(simulation_at):
         lambda simulation: simulation.set_wheel(0, 8),
         lambda simulation: simulation.hands.type_line("Coral"),
         lambda simulation: simulation.choose(CORAL, 7),
-        lambda simulation: (simulation.turn(3, 1), simulation.play(simulation.dial.with_rule(CORAL))),
+        lambda simulation: (
+            simulation.turn(3, 1),
+            simulation.play(simulation.dial.with_rule(CORAL)),
+        ),
         lambda simulation: (hold(simulation, "UP", "DOWN"), simulation.test(False)),
         lambda simulation: [simulation.step() for _ in range(3)],
         lambda simulation: simulation.pause(False),
@@ -194,7 +197,11 @@ def test_a_drawing_is_never_swapped_for_a_random_world(drawn, change):
         lambda simulation: simulation.turn(6, 1),
         lambda simulation: simulation.play(Dial("760010350"), simulation.run.seed + 1),
         lambda simulation: simulation.hands.type_line("Coral seed 7"),
-        lambda simulation: (simulation.turn(3, 1), wait(simulation, 1), simulation.play(Dial("760010350"), 7)),
+        lambda simulation: (
+            simulation.turn(3, 1),
+            wait(simulation, 1),
+            simulation.play(Dial("760010350"), 7),
+        ),
     ],
     ids=["density", "seed", "console seed", "seed during a caption"],
 )
@@ -232,11 +239,16 @@ def test_a_seed_is_replayed_whichever_wheels_were_turning(simulation_at, digits)
     "choose_coral",
     [
         lambda simulation: simulation.hands.type_line("Coral 550"),
-        lambda simulation: (simulation.set_favourites([(CORAL, 5)]), hold(simulation, "DOWN")),
+        lambda simulation: (
+            simulation.set_favourites([Favourite(CORAL, 5)]),
+            hold(simulation, "DOWN"),
+        ),
     ],
     ids=["console", "favourites"],
 )
-def test_the_page_has_one_rule_and_the_pace_wheels_change_only_the_pace(simulation_at, choose_coral):
+def test_the_page_has_one_rule_and_the_pace_wheels_change_only_the_pace(
+    simulation_at, choose_coral
+):
     simulation = simulation_at("014010350")
     simulation.turn(7, 1)
     simulation.turn(7, -1)
@@ -274,7 +286,7 @@ def test_a_hold_just_after_a_turn_keeps_the_new_rule(simulation_at):
     hold(simulation, "UP")
     simulation.turn(3, 1)
     hold(simulation, "UP")
-    assert simulation.status.favourites == [(LIFE, 3), (HIGHLIFE, 3)]
+    assert simulation.status.favourites == [Favourite(LIFE, 3), Favourite(HIGHLIFE, 3)]
 
 
 def test_the_wheel_test_shows_the_pages_wheels_until_a_rule_is_chosen(simulation_at):
@@ -294,7 +306,9 @@ def test_a_new_board_carries_on_unseen_from_where_a_tour_was(simulation_at):
     simulation.go(Place(Dial("014013350"), 7, Dial("014018350"), generation=110, is_paused=True))
     while simulation.pixels is shown:
         simulation.tick()
-    assert np.array_equal(simulation.pixels, pictures.leds(generations("014013350", 7, 111)[110].cells))
+    assert np.array_equal(
+        simulation.pixels, pictures.leds(generations("014013350", 7, 111)[110].cells)
+    )
     assert (simulation.dial.digits, simulation.is_paused) == ("014018350", True)
     simulation.pause(False)
     tap(simulation, "UP")
@@ -390,7 +404,7 @@ def test_the_rle_that_needs_no_server_is_of_the_new_rule_during_its_caption(unde
 
 def test_the_favourites_are_not_said_to_play_once_the_last_is_dropped(simulation_at):
     simulation = simulation_at("014010350")
-    simulation.set_favourites([(simulation.rule, 3)])
+    simulation.set_favourites([Favourite(simulation.rule, 3)])
     simulation.play_favourites()
     view = View(simulation)
     assert view.news(simulation.tick())["mode"] == "playing your favourites"

@@ -64,14 +64,14 @@ def compile_file(path: str, source: bytes) -> CodeType:
     """Annotations are ignored, as on the board. Each `while` reports its laps, to reveal a hang."""
     tree = ast.parse(source, code_name(path))
     missing = set(_MISSING_METHODS.split())
-    imported = {node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    imported = {n.asname or n.name for n in ast.walk(tree) if isinstance(n, ast.alias)}
     for node in ast.walk(tree):
         match node:
             case ast.While():
                 lap = ast.Expr(ast.Call(ast.Name(LAP, ast.Load()), [], []))
                 node.body.insert(0, ast.fix_missing_locations(ast.copy_location(lap, node.test)))
             case ast.Call(func=ast.Attribute(value=ast.Name(id=name))) if (
-                name in imported and name.islower()
+                name in imported and name == name.lower()
             ):
                 pass  # a module's own function
             case ast.Call(func=ast.Attribute(attr=method)) if method in missing:
