@@ -1,9 +1,9 @@
 """The owner's favourites and choices, kept in the board's non-volatile memory.
 
 The record is a mark, the format's version, two bytes for the length of the rows, the rows (see
-model/rows.py), and a CRC-32 of all that. The first row has the choices (show/saved_state.py), and
-the second is the remote's (remote/storage.py). Each of the rest is a favourite, as `Favourite.pack`
-gives it. Any more numbers in a row are kept as they are.
+model/rows.py), and a CRC-32 of all that. After a 0, the first row has the choices (see
+show/saved_state.py), and the second the remote's numbers (remote/storage.py). Each of the rest is a
+favourite: its rule * 16 + its density, and then any options. Any more numbers are kept as they are.
 
 Both boards erase the whole memory in order to write any of it, so a second copy would save nothing.
 Instead the record is short, and is back as soon after the erase as anything can be.
@@ -15,6 +15,7 @@ from binascii import crc32
 
 from explorer.model import rows
 from explorer.model.dial import Favourite
+from explorer.model.options import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,11 +27,6 @@ _MARK = b"Lifedial"
 _VERSION = 3
 _ERASED = 0xFF
 _ROWS_AT = len(_MARK) + 3
-
-
-def small(number: int) -> int:
-    """CircuitPython 9 leaves the result of long arithmetic a long int, which cannot be an index."""
-    return int(str(number))
 
 
 class Storage:
@@ -47,9 +43,9 @@ class Storage:
             stored = record[_ROWS_AT:end] if record[end:] == _check(record[:end]) else b""
         elif 0 < self._version < _VERSION:
             stored = _rows_of_older(nvm, self._version)
-        found = rows.split(stored or bytes(4))
+        found = rows.split(stored or bytes(2))
         choices, remote = next(found), next(found)
-        self.choices, self.remote = rows.unpack(choices), rows.unpack(remote)
+        self.choices, self.remote = rows.unpack(choices)[1:], rows.unpack(remote)[1:]
         self._favourites = stored[len(choices) + len(remote) :]
 
     def favourites(self) -> Iterator[Favourite]:
@@ -62,14 +58,14 @@ class Storage:
         return self._find(favourite) is not None
 
     def add(self, favourite: Favourite) -> None:
-        self._favourites += rows.pack(favourite.pack())
+        self._favourites += _row(favourite)
 
     def remove(self, favourite: Favourite) -> None:
         first, end = self._find(favourite) or (0, 0)
         self._favourites = self._favourites[:first] + self._favourites[end:]
 
     def replace(self, favourites: Iterable[Favourite]) -> None:
-        self._favourites = b"".join([rows.pack(each.pack()) for each in favourites])
+        self._favourites = b"".join(map(_row, favourites))
 
     def write(self) -> None:
         """A ValueError gives the cause in brief, a colon, and the rest."""
@@ -77,22 +73,28 @@ class Storage:
             raise ValueError(f"list full: drop one of its {MOST} first")
         if _VERSION < self._version < _ERASED:
             raise ValueError("newer list: a later version of Lifedial wrote it")
-        record = rows.pack(self.choices) + rows.pack(self.remote) + self._favourites
+        record = rows.pack([0] + self.choices) + rows.pack([0] + self.remote) + self._favourites
         record = _MARK + bytes((_VERSION,)) + len(record).to_bytes(2, "big") + record
         self._nvm[: len(record) + 4] = record + _check(record)
 
     def _find(self, favourite: Favourite) -> tuple[int, int] | None:
         """Where its row begins and ends."""
-        wanted, at = rows.pack(favourite.pack())[2:], 0
+        wanted, at = rows.pack([16 * favourite.rule + favourite.density])[1:], 0
         for row in rows.split(self._favourites) if wanted in self._favourites else ():
-            if row.startswith(wanted, 2):
+            if wanted in row and _favourite(row) == favourite:
                 return at, at + len(row)
             at += len(row)
         return None
 
 
 def _favourite(row: bytes) -> Favourite:
-    return Favourite.unpack(*rows.unpack(row)[:2])
+    first, options = (rows.unpack(row) + [0])[:2]
+    return Favourite(rows.small(first >> 4), rows.small(first & 15), Options.unpack(options))
+
+
+def _row(favourite: Favourite) -> bytes:
+    options = [favourite.options.pack()] if favourite.options else []
+    return rows.pack([16 * favourite.rule + favourite.density] + options)
 
 
 def _check(record: bytes) -> bytes:
@@ -117,7 +119,7 @@ def _rows_of_older(nvm: bytearray, version: int) -> bytes:
             numbers.append(number)
         else:
             options, number = divmod(number, 1 << 65)
-            stored += rows.pack((number >> 4, 16 * options + number % 16))
+            stored += rows.pack([number, options] if options else [number])
     if record[end : end + 4] != _check(record[:end]):
         return b""
-    return rows.pack(numbers[1:13]) + rows.pack(numbers[13:]) + stored
+    return rows.pack([0] + numbers[1:13]) + rows.pack([0] + numbers[13:]) + stored

@@ -6,7 +6,7 @@ import os
 from binascii import crc32
 
 import rules
-from explorer.files.storage import MOST, Storage, small
+from explorer.files.storage import MOST, Storage
 from explorer.model import rows
 from explorer.model.dial import Dial, Favourite
 from explorer.model.options import NO_OPTIONS
@@ -89,7 +89,7 @@ def next_favourite(status: Status, abilities: Abilities, played: list[int]) -> F
         for favourite in storage.favourites():
             mark = crc32(str(favourite.pack()).encode()) % 1_000_000_007
             if mark not in played:
-                played.append(small(mark))
+                played.append(rows.small(mark))
                 if abilities.plays(favourite.rule, status.grid):
                     return favourite
                 print("Skipping a favourite. " + abilities.refusal(favourite.rule)[1])

@@ -14,9 +14,10 @@ any family. Numbers are never moved, and any that follow these are kept as they 
 from __future__ import annotations
 
 import rules
-from explorer.files.storage import Storage, small
+from explorer.files.storage import Storage
 from explorer.model.dial import Dial
 from explorer.model.options import Options
+from explorer.model.rows import small
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -39,53 +39,111 @@ class Thumbwheels:
     def __enter__(self):
         return self
 
-    def write(self, data):
-        self.gpio = ~(data[1] | data[2] << 8)
+    def write(self, data, end):
+        if data[0] == 0:
+            self.gpio = ~(data[1] | data[2] << 8)
 
-    def write_then_readinto(self, register, data):
-        data[0] = 15
-        for wheel, pin in enumerate(b"\4\5\6\10\11\12\13\14\15"):
-            if register[0] == 0x12 and self.gpio >> pin & 1:
-                data[0] -= int(self.digits[wheel])
+    def write_then_readinto(self, register, data, out_end, in_start, in_end):
+        data[1] = 15
+        for wheel in range(9):
+            if register[0] == 0x12 and self.gpio >> wheel + 4 + (wheel > 2) & 1:
+                data[1] -= int(self.digits[wheel])
 
 
 try:
     from displayio import Bitmap
 except ImportError:
+    import builtins
+
+    import uctypes
 
     def Bitmap(width, height, colors):
-        bitmap = Pattern(width * height // (4 if colors <= 4 else 2))
-        bitmap.width, bitmap.height = width, height
+        bits = 2 if colors <= 4 else 4
+        bitmap = Pixels(width * height * bits // 8)
+        bitmap.width, bitmap.height, bitmap.bits_per_value = width, height, bits
+        bitmap.view = View(bitmap)
         return bitmap
 
-    class Pattern(bytearray):
-        dirty = fill = __setitem__ = nothing
+    class Pixels(bytearray):
+        __setitem__ = nothing
+
+        def dirty(self):
+            pass
+
+        def fill(self, value):
+            for at in range(len(self)):
+                self.view[at] = 0
+
+    class View(memoryview):
+        """MicroPython has no `cast`."""
+
+        def cast(self, code):
+            return Words(self)
+
+    class Words:
+        def __init__(self, view):
+            self.view, self.size = view, len(view) // 2
+            layout = {"words": (uctypes.ARRAY, uctypes.UINT16 | self.size)}
+            self.words = uctypes.struct(uctypes.addressof(view), layout).words
+
+        def __len__(self):
+            return self.size
+
+        def __getitem__(self, at):
+            return self.words[at]
+
+        def __setitem__(self, at, word):
+            self.words[at] = word
+
+    builtins.memoryview = View
 
 
 class Palette(list):
-    make_transparent = nothing
+    make_transparent = make_opaque = nothing
 
 
-class Group(list):
-    def __init__(self, scale=1, y=0):
-        super().__init__()
-        self.scale, self.hidden = scale, False
+class Group:
+    hidden, x, y = False, 0, 0
+
+    def __init__(self, scale=1, x=0, y=0):
+        self.layers = []
+
+    def append(self, layer):
+        self.layers.append(layer)
+
+    def insert(self, at, layer):
+        self.layers.insert(at, layer)
+
+    def pop(self):
+        return self.layers.pop()
+
+    def __len__(self):
+        return len(self.layers)
+
+    def __getitem__(self, at):
+        return self.layers[at]
+
+    def __setitem__(self, at, layer):
+        self.layers[at] = layer
 
 
-class Keyboard:
-    """Stands in for `sys` in the module that reads the console."""
-
-    def __init__(self, text):
-        self.stdin, self._waiting = self, list(text)
-        board.serial_bytes_available = len(text)
-
-    def readinto(self, buffer):
-        buffer[0] = self._waiting.pop(0)
-        board.serial_bytes_available -= 1
+class Events(list):
+    def get(self):
+        return self.pop(0) if self else None
 
 
 def type_in(text):
-    sys.modules["explorer.device.hardware"].sys = Keyboard(text)
+    board.typed += text
+    board.serial_bytes_available = len(board.typed)
+
+
+def read_typed(buffer):
+    buffer[0], board.typed = board.typed[0], board.typed[1:]
+    board.serial_bytes_available -= 1
+
+
+def move_key(number, pressed):
+    keys.append(Thing(key_number=number, pressed=pressed, timestamp=board.ticks_ms()))
 
 
 def boot(ulab, is_timed=False):
@@ -114,17 +172,25 @@ def boot(ulab, is_timed=False):
 
 
 def install(ulab, ticks_ms):
+    """With ulab it is an S3, and without it an M4."""
     board.__init__(
         Bitmap=Bitmap,
         Group=Group,
         Palette=lambda count: Palette([0] * count),
-        TileGrid=Thing,
+        TileGrid=lambda bitmap, pixel_shader, **rest: Thing(pixel_shader=pixel_shader),
+        Glyph=lambda *args: glyph,
         FramebufferDisplay=lambda *args, **kwargs: Thing(refresh=bool),
-        FONT=board,
-        get_glyph=lambda _: board,
+        FONT=Thing(
+            get_glyph=lambda _: glyph, get_bounding_box=lambda: (6, 12), ascent=12, descent=0
+        ),
+        board_id="adafruit_matrixportal_s3" if ulab else "matrixportal_m4",
+        i2c_device=board,
+        modules=sys.modules,
+        stdin=Thing(readinto=read_typed),
+        typed=b"",
         Keys=lambda *args, **kwargs: board,
-        events=Thing(get=lambda: keys and keys.pop(0)),
-        nvm=bytearray(320),
+        events=keys,
+        nvm=bytearray(600),
         sleep_memory=bytearray(18),
         watchdog=board,
         runtime=board,
@@ -139,16 +205,15 @@ def install(ulab, ticks_ms):
         listdir=lambda path=".": [entry[0] for entry in os.ilistdir(path)],
         stat=os.stat,
     )
-    names = """adafruit_bus_device adafruit_bus_device.i2c_device alarm board busio displayio
-        framebufferio keypad microcontroller os rgbmatrix supervisor terminalio time
+    names = """adafruit_bus_device alarm board busio digitalio displayio fontio
+        framebufferio keypad microcontroller os rgbmatrix supervisor sys terminalio time
         traceback watchdog"""
     for name in names.split():
         sys.modules[name] = board
-    if not ulab:
-        sys.modules["ulab"] = sys
     del globals()["install"]
 
 
 board = Thing(now=(1 << 29) - 65_000)
 wheels = Thumbwheels()
-keys = []
+keys = Events()
+glyph = Thing(width=6, height=12, dx=0, dy=0, shift_x=6)

@@ -110,7 +110,6 @@ def install(*arguments):
     if sys.implementation.name == "micropython":
         sys.modules["struct"] = Thing(unpack=struct.unpack, calcsize=struct.calcsize)
         sys.modules["struct"].unpack_from = unpack_from
-        bare_board.Pattern.bits_per_value = 2
 
 
 began, bare_install, bare_board.install = board.now, bare_board.install, install
