@@ -6,14 +6,14 @@ import pytest
 
 import interpreters
 import rules
-from explorer import dial
-from explorer.model import family
+from explorer.model import family, options
+from explorer.model.dial import Dial
 from explorer.model.grid import STANDARD
 from explorer.model.soup import random_world
 from explorer.model.tiling import Tiling
 from explorer.notation.dial_text import parse_dial, parse_replay
 from explorer.notation.rule_text import all_names
-from explorer.show import ships
+from explorer.starts.fleet import fleet
 from explorer.starts.shapes import shaped_world
 from lifedial import worlds
 from lifedial.engines.torus import torus_of
@@ -78,7 +78,7 @@ def test_the_last_row_is_density_length_and_delay():
 
 
 def test_run_lengths_follow_the_formula():
-    lengths = [dial.Dial(f"0140103{n}0").length for n in range(10)]
+    lengths = [Dial(f"0140103{n}0").length for n in range(10)]
     assert lengths == [math.isqrt(4 * 10**n) for n in range(10)]
 
 
@@ -118,7 +118,7 @@ def test_a_bad_seed_is_refused(seed):
         parse_replay(f"014010340 seed {seed}")
 
 
-HOMES = {
+DEFAULT_STARTS = {
     "Diamoeba": "740 750 540",
     " rule = DIA-MOEBA. ": "740 750 540",
     "Ｖｏｔｅ": "760 740 540",
@@ -140,17 +140,17 @@ HOMES = {
 
 
 def test_only_a_name_with_no_run_and_no_start_moves_to_where_it_lives():
-    assert {text: str(parse_replay(text)[0]) for text in HOMES} == HOMES
+    assert {text: str(parse_replay(text)[0]) for text in DEFAULT_STARTS} == DEFAULT_STARTS
 
 
 @pytest.mark.parametrize("name", interpreters.NAMES)
-def test_a_real_interpreter_finds_the_same_homes(name):
+def test_a_real_interpreter_finds_the_same_default_starts(name):
     program = f"""
 from explorer.notation.dial_text import parse_replay
-for text in {list(HOMES)}:
+for text in {list(DEFAULT_STARTS)}:
     print(parse_replay(text)[0])
 """
-    assert interpreters.run(name, program).splitlines() == list(HOMES.values())
+    assert interpreters.run(name, program).splitlines() == list(DEFAULT_STARTS.values())
 
 
 @cache
@@ -167,8 +167,8 @@ def share_killed(played, count):
     """Of runs: those that end empty, or that from generation 30 are under 1 % of settled cells."""
     tiling, table = Tiling(played.rule), worlds.next_states(played.rule)
     if played.options.start == options.SHIPS:
-        fleets = [ships.fleet(played.rule, seed, STANDARD) for seed in range(count)]
-        begun = np.array([worlds.states_of(fleet, tiling) for fleet in fleets])
+        fleets = [fleet(played.rule, seed, STANDARD) for seed in range(count)]
+        begun = np.array([worlds.states_of(world, tiling) for world in fleets])
     else:
         begun = starts(tiling.kind, played.options.start, played.density, count)
     now = before = np.ascontiguousarray(begun.reshape(count, -1).T)
@@ -182,29 +182,24 @@ def share_killed(played, count):
     return (is_ash & (played.length >= 30) | ~now.any(axis=0)).mean()
 
 
-def test_a_name_has_a_home_just_if_340_kills_it_from_most_seeds(monkeypatch):
+def test_a_name_has_a_default_start_just_if_340_kills_it_from_most_seeds(monkeypatch):
     monkeypatch.chdir(ROOT)
-    homes = {}
+    defaults = {}
     for name, rule in all_names():
-        assert homes.setdefault(rule, str(parse_dial(name))) == str(parse_dial(name))
-    for rule, home in homes.items():
-        usual = parse_dial(f"{rules.bs(rule)} 340" if rule >> 18 else rules.octal(rule))
+        assert defaults.setdefault(rule, str(parse_dial(name))) == str(parse_dial(name))
+    for rule, default in defaults.items():
+        usual = parse_dial(f"{rules.bs(rule)} 340" if family.of(rule) else rules.octal(rule))
         is_killed = share_killed(usual, 4) > 0 and share_killed(usual, 48) > 0.5
-        assert is_killed == (home != str(usual)), home
+        assert is_killed == (default != str(usual)), default
         if is_killed:
-            assert share_killed(parse_dial(home), 24) < 0.5, home
+            assert share_killed(parse_dial(default), 24) < 0.5, default
 
 
-def test_a_board_plays_a_name_where_it_lives_and_reads_the_table_only_for_names(
-    power_up, monkeypatch
-):
+def test_a_board_plays_a_name_where_it_lives(power_up):
     files = {"playlist.txt": b"Holstein\n"}
-    bench, paths = power_up(None, 'LIFE_DIAL = "Diamoeba"', files), []
+    bench = power_up(None, 'LIFE_DIAL = "Diamoeba"', files)
     assert bench.play().rule == 0o740750
-    read = bench.board.drive.read
-    monkeypatch.setattr(bench.board.drive, "read", lambda path: paths.append(path) or read(path))
     bench.first_after("B35678/S5678")
-    assert "homes" not in " ".join(paths)
     for typed in ("vote", "playlist", "014010"):
         bench.first_after(typed)
         bench.run(0.2)

@@ -2,7 +2,7 @@
 
 import random
 import re
-from itertools import islice, takewhile
+from pathlib import Path
 
 import pytest
 
@@ -10,38 +10,42 @@ import interpreters
 from explorer.model import family
 from explorer.model.dial import Dial
 from explorer.model.family import CUBIC, HEXAGONAL, PENTAGONAL, SQUARE, TRIANGULAR, VON_NEUMANN
-from explorer.show import atlas, grid_atlas
-from explorer.show.tour import Tours, tour
+from explorer.show.positions import TourPosition
+from explorer.show.tour import draw, next_rule
+from explorer.tables import atlas, grid_atlas
 from lifedial.atlas.grids import Pick, drive_table, shipped
 from lifedial.firmware import ROOT, drive_files
 
 pytest_plugins = ["bench"]
 
+TABLE = Path(grid_atlas.PATH)
 HEXAGONS, TRIANGLES = family.make(HEXAGONAL), family.make(TRIANGULAR)
 OFFERED = [family.make(kind) for kind in family.KINDS[1:]] + [
     family.make(SQUARE, states) for states in (3, 4, 5, 6, 8, 12, 16)
 ]
 
 
-def first(draws, count):
-    return list(islice((rule for rule in draws if rule is not None), count))
+def toured(dial, count, seed=1, after=-1, say=pytest.fail):
+    position = TourPosition(seed, after)
+    return [next_rule(dial, position, say) for _ in range(count)]
 
 
 def played(digits, own, count, after=-1):
-    return first(Tours(pytest.fail).draw(Dial(f"{digits}40", own), 1, after), count)
+    return toured(Dial(f"{digits}40", own), count, after=after)
 
 
 @pytest.fixture
 def ship(tmp_path, monkeypatch):
     """Writes the drive's table from {family: {the wheels' bits: densities}}."""
-    monkeypatch.setattr(grid_atlas, "PATH", tmp_path / "grids.bin")
+    monkeypatch.chdir(tmp_path)
+    TABLE.parent.mkdir(parents=True)
 
     def write(families):
         chosen = {
             own: [Pick(own | bits, at[0], tuple(at)) for bits, at in listed.items()]
             for own, listed in families.items()
         }
-        grid_atlas.PATH.write_bytes(drive_table(chosen))
+        TABLE.write_bytes(drive_table(chosen))
         return chosen
 
     return write
@@ -116,21 +120,17 @@ def test_a_family_that_was_not_surveyed_draws_from_the_nearest(ship, own, bits):
     generations = {family.make(SQUARE, states): {states: [3]} for states in (3, 6, 8, 12)}
     ship({HEXAGONS: {1: [3]}, TRIANGLES: {2: [3]}, **generations})
     assert played("9999993", own, 1) == [own | bits]
-    assert shipped(own | 0o777, grid_atlas.PATH) == [Pick(own | bits, 3, (3,))]
-
-
-def test_the_search_is_in_short_spells(ship):
-    ship({TRIANGLES: {bits: [3] for bits in range(640)}})
-    draws = tour(Dial("999999340", TRIANGLES), 1, grid_atlas.GridAtlas(grid_atlas.PATH))
-    assert len(list(takewhile(lambda rule: rule is None, draws))) == 640 // 32
+    assert shipped(own | 0o777, TABLE.absolute()) == [Pick(own | bits, 3, (3,))]
 
 
 def test_each_tour_gets_its_own_table(monkeypatch):
     monkeypatch.chdir(ROOT)
-    tours = Tours(pytest.fail)
-    for own, table in [(HEXAGONS, grid_atlas.GridAtlas()), (0, atlas.Atlas())] * 2:
+    for own, table in [(HEXAGONS, grid_atlas.GridAtlas), (0, atlas.Atlas)] * 2:
         dial = Dial("999999340", own)
-        assert first(tours.draw(dial, 5, -1), 9) == first(tour(dial, 5, table), 9)
+        position = TourPosition(5, -1)
+        opened = table()
+        with opened:
+            assert toured(dial, 9, 5) == [draw(dial, position, opened) for _ in range(9)]
 
 
 @pytest.mark.parametrize(
@@ -142,36 +142,31 @@ def test_each_tour_gets_its_own_table(monkeypatch):
         (lambda whole: whole.replace(b"\0\1", b"\0\2", 1), "is not a table"),
     ],
 )
-def test_a_damaged_table_is_named_once_and_tours_go_on(ship, damage, cause):
+def test_a_damaged_table_is_named_and_tours_go_on(ship, damage, cause):
     ship({HEXAGONS: {1: [3]}})
-    content = damage(grid_atlas.PATH.read_bytes())
-    grid_atlas.PATH.unlink()
+    content = damage(TABLE.read_bytes())
+    TABLE.unlink()
     if content is not None:
-        grid_atlas.PATH.write_bytes(content)
+        TABLE.write_bytes(content)
     said = []
-    tours = Tours(lambda *notice: said.append(notice))
-    for _ in range(2):
-        assert len(set(first(tours.draw(Dial("999999340", HEXAGONS), 1, -1), 5))) == 5
-    [(caption, line)] = said
+    drawn = toured(Dial("999999340", HEXAGONS), 5, say=lambda *notice: said.append(notice))
+    assert len(set(drawn)) == 5
+    [(caption, line)] = set(said)
     assert caption == "NO ATLAS" and f"grids.bin {cause}" in line
     with pytest.raises(ValueError, match=f"grids.bin {cause}"):
-        shipped(HEXAGONS, grid_atlas.PATH)
+        shipped(HEXAGONS, TABLE.absolute())
 
 
-def test_with_no_memory_for_the_reader_tours_go_on(monkeypatch):
-    def refuse(path):
-        raise MemoryError
-
-    monkeypatch.setattr(grid_atlas, "GridAtlas", refuse)
-    said = []
-    tours = Tours(lambda caption, line: said.append(caption))
-    assert len(set(first(tours.draw(Dial("999999340", HEXAGONS), 1, -1), 5))) == 5
-    assert said == ["ERROR IN atlas"]
+def test_the_board_names_a_missing_table_once(power_up):
+    bench = power_up("999999300", 'LIFE_GRID = "hexagonal"', {grid_atlas.PATH: None})
+    assert len({frame.rule for frame in bench.runs(3)}) == 3
+    bench.first_after("999 999 400")
+    assert bench.said("grids.bin is missing") == 1
 
 
 def test_the_desktop_reads_back_what_was_written(ship):
     chosen = ship({HEXAGONS: {}, TRIANGLES: {0o777777: [9], 0: [1, 8], 0o123456: [2, 3, 9]}})
-    assert {own: shipped(own, grid_atlas.PATH) for own in chosen} == chosen
+    assert {own: shipped(own, TABLE.absolute()) for own in chosen} == chosen
     with pytest.raises(ValueError, match="Life-like"):
         shipped(0o014010)
 
@@ -195,15 +190,6 @@ def test_the_board_plays_shipped_rules_on_a_typed_grid(power_up):
     assert set(drawn) <= {pick.rule for pick in shipped(HEXAGONS) if 3 in pick.densities}
 
 
-def test_a_life_like_tour_loads_nothing_of_this(power_up, monkeypatch):
-    bench, paths = power_up("999999300"), []
-    read = bench.board.drive.read
-    monkeypatch.setattr(bench.board.drive, "read", lambda path: paths.append(path) or read(path))
-    bench.runs(2)
-    assert "lib/explorer/show/tour.py" in paths
-    assert not re.search("grid_atlas|world/family", " ".join(paths))
-
-
 @pytest.mark.parametrize("name", interpreters.NAMES)
 def test_a_real_interpreter_draws_the_same_rules(name, monkeypatch):
     monkeypatch.chdir(ROOT)
@@ -214,14 +200,13 @@ def test_a_real_interpreter_draws_the_same_rules(name, monkeypatch):
 import sys
 sys.modules["traceback"] = sys  # MicroPython has none, and nothing here fails
 from explorer.model.dial import Dial
-from explorer.show.tour import Tours
+from explorer.show.positions import TourPosition
+from explorer.show.tour import next_rule
 for own, digits in {cases}:
-    draws = Tours(print).draw(Dial(digits, own), 999_999_999, own | 0o010000)
-    drawn = (rule for rule in draws if rule is not None)
-    print([next(drawn) for _ in range(12)])
+    position = TourPosition(999_999_999, own | 0o010000)
+    print([next_rule(Dial(digits, own), position, print) for _ in range(12)])
 """
     expected = [
-        str(first(Tours(pytest.fail).draw(Dial(digits, own), 999_999_999, own | 0o010000), 12))
-        for own, digits in cases
+        str(toured(Dial(digits, own), 12, 999_999_999, own | 0o010000)) for own, digits in cases
     ]
     assert interpreters.run(name, program).splitlines() == expected

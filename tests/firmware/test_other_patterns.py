@@ -220,7 +220,6 @@ def test_an_apgcode_is_a_pattern_unless_a_file_has_its_name(tmp_path, monkeypatc
 
 
 ON_THE_BOARD = """
-import sys
 from explorer.files import patterns
 from explorer.notation.dial_text import parse_replay
 def main():
@@ -228,14 +227,12 @@ def main():
         with open("sample%d" % number, "rb") as file:
             pattern = patterns.read(file)
         print(dial, hex(pattern.rule), pattern.notes, sum(pattern.world), len(pattern.world))
-        if not number:
-            print([name for name in sys.modules if "family" in name or "rule_text" in name])
         yield
 """
 
 
 @pytest.mark.parametrize("interpreter", interpreters.NAMES)
-def test_a_real_interpreter_reads_the_same_and_loads_no_other_grid_for_life(interpreter, needs):
+def test_a_real_interpreter_reads_the_same(interpreter, needs):
     needs("node")
     typed = ["HighLife (B36/S23/C2) 567", "Star Wars", "3,5/2 hexagonal 550", "3D13..26/5,19"]
     typed += ["999 999 350 Cairo", "B9X/SZL seed 4"]
@@ -246,7 +243,6 @@ def test_a_real_interpreter_reads_the_same_and_loads_no_other_grid_for_life(inte
         pattern = read(sample.encode())
         facts = hex(pattern.rule), pattern.notes, sum(pattern.world), len(pattern.world)
         expected.append(" ".join(map(str, (parse_replay(text)[0], *facts))))
-    expected.insert(1, "[]")
     files = {f"sample{number}": sample.encode() for number, sample in enumerate(samples)}
     program = ON_THE_BOARD.replace("TYPED", repr(typed))
     assert interpreters.run(interpreter, program, 134, files).splitlines() == expected

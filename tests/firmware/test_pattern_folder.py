@@ -1,18 +1,17 @@
 """The patterns/ folder, when it holds more than a board should keep."""
 
-import gc
-
 import pytest
 
 import interpreters
 import rules
+from explorer.device.abilities import M4, Abilities
 from explorer.files import pattern_folder
+from explorer.files.settings import Settings
 from explorer.model.grid import STANDARD, Grid
 from explorer.model.soup import random_world
 from fake_drive import put
 from lifedial.pattern_files import to_rle
 
-M4_FREE, S3_FREE = 70_000, 1_900_000  # bytes, with the show loaded
 FULL, SMALL = to_rle(random_world(1, 5), 0o014010).encode(), b"bo$2bo$3o!"
 
 
@@ -20,43 +19,42 @@ FULL, SMALL = to_rle(random_world(1, 5), 0o014010).encode(), b"bo$2bo$3o!"
 def read(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def read(content, count, free, grid=STANDARD):
+    def read(content, count, board, grid=STANDARD):
         put(tmp_path, {f"patterns/{n:02}.rle": content for n in range(count)})
-        monkeypatch.setattr(gc, "mem_free", lambda: free, raising=False)
-        monkeypatch.setattr(gc, "collect", lambda: None)
-        problems = []
-        return pattern_folder.read(problems, grid), [in_full for _, in_full in problems]
+        settings = Settings(board())
+        settings.grid = grid
+        return pattern_folder.read(settings), [in_full for _, in_full in settings.problems]
 
     return read
 
 
 def test_an_m4_keeps_the_full_patterns_that_it_has_room_for_and_says_so(read):
-    starts, [problem] = read(FULL, 50, M4_FREE)
+    starts, [problem] = read(FULL, 50, M4)
     assert 20 <= len(starts) <= 30 and f"Only the first {len(starts)} files" in problem
 
 
-@pytest.mark.parametrize(("content", "free"), [(SMALL, M4_FREE), (FULL, S3_FREE)], ids=["M4", "S3"])
-def test_fifty_fit_if_they_are_small_or_the_board_is_large(read, content, free):
-    starts, problems = read(content, 50, free)
+@pytest.mark.parametrize(("content", "board"), [(SMALL, M4), (FULL, Abilities)], ids=["M4", "S3"])
+def test_fifty_fit_if_they_are_small_or_the_board_is_large(read, content, board):
+    starts, problems = read(content, 50, board)
     assert (len(starts), problems) == (50, [])
 
 
 def test_a_note_goes_to_the_console_and_is_no_problem(read, capsys):
-    starts, problems = read(b"o39$o!", 1, M4_FREE)
+    starts, problems = read(b"o39$o!", 1, M4)
     assert (len(starts), problems) == (1, [])
     assert capsys.readouterr().out == "patterns/00.rle: turned on its side to fit 64 x 32\n"
 
 
 @pytest.mark.parametrize("content", [b"36o!", b"x = 1, y = 1, rule = B2/S34H\n24o!"])
 def test_a_pattern_that_a_small_panel_has_no_room_for_is_no_bad_file(read, capsys, content):
-    assert read(content, 1, M4_FREE, Grid(32, 32)) == ([], [])
+    assert read(content, 1, M4, Grid(32, 32)) == ([], [])
     assert capsys.readouterr().out.startswith("Skipping patterns/00.rle: ")
-    assert "no live cells" in read(b"x = 1, y = 1\n!", 1, M4_FREE, Grid(32, 32))[1][0]
-    assert "wider than 64" in read(b"65o!", 1, M4_FREE)[1][0]
+    assert "no live cells" in read(b"x = 1, y = 1\n!", 1, M4, Grid(32, 32))[1][0]
+    assert "wider than 64" in read(b"65o!", 1, M4)[1][0]
 
 
 def test_fading_cells_run_past_the_first_plane(read):
-    [(_, rule, offset, cells)], _ = read(b"x = 1, y = 1, rule = /2/3\nB!", 1, M4_FREE)
+    [(_, rule, offset, cells)], _ = read(b"x = 1, y = 1, rule = /2/3\nB!", 1, M4)
     assert (rules.bs(rule), offset, cells) == ("B2/S/C3", 256 + 16 * 8 + 4, b"\x80")
 
 
@@ -64,11 +62,13 @@ def test_fading_cells_run_past_the_first_plane(read):
 def test_a_real_interpreter_keeps_the_same_cells(read, interpreter, needs):
     needs("node")
     program = """
+from explorer.device.abilities import M4, Abilities
 from explorer.files import pattern_folder
-for name, rule, offset, cells in pattern_folder.read([]):
+from explorer.files.settings import Settings
+for name, rule, offset, cells in pattern_folder.read(Settings(M4())):
     print(name, rule, offset, sum(cells))
 """
-    starts, _ = read(FULL, 3, M4_FREE)
+    starts, _ = read(FULL, 3, M4)
     expected = [f"{name} {rule} {offset} {sum(cells)}" for name, rule, offset, cells in starts]
     files = {f"patterns/{n:02}.rle": FULL for n in range(3)}
     assert interpreters.run(interpreter, program, 140, files).splitlines()[:3] == expected

@@ -9,7 +9,7 @@ import interpreters
 import rules
 from explorer.files import patterns
 from explorer.model.grid import Grid
-from explorer.notation import remarks
+from explorer.model.start import mismatch
 from lifedial.firmware import ROOT
 from lifedial.pattern_files import load, to_rle
 from pattern_samples import (
@@ -73,9 +73,9 @@ def test_the_files_rule(start, rule):
 
 
 def test_the_note_gives_the_digits_for_another_rule():
-    assert "dial 014010" in remarks.mismatch(read(RLE).rule, HIGHLIFE)
-    assert remarks.mismatch(read(RLE).rule, LIFE) is None
-    assert remarks.mismatch(read(RUNS).rule, HIGHLIFE) is None
+    assert "dial 014010" in mismatch(read(RLE).rule, HIGHLIFE)
+    assert mismatch(read(RLE).rule, LIFE) is None
+    assert mismatch(read(RUNS).rule, HIGHLIFE) is None
 
 
 def test_names():

@@ -5,7 +5,7 @@ import pytest
 
 import light
 from explorer.notation.dial_text import parse_dial
-from explorer.show import show_table
+from explorer.tables import show as show_table
 from lifedial.virtual import VirtualBoard
 from show_tables import LINES, table
 
@@ -17,8 +17,7 @@ GLIDER = b"x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!"
 def chosen(bench, count):
     """The next runs, without playing them."""
     bench.run(0.1)
-    runs = (bench.show.queue.next_run() for _ in range(100 * count))
-    return [run for run, _ in zip(filter(None, runs), range(count))]
+    return [bench.show.queue.next_run() for _ in range(count)]
 
 
 def white(pixels):
@@ -108,7 +107,7 @@ def test_digits_that_match_no_entry_still_play_calmly(power_up):
     assert {(run.rule >> 9, run.dial.options.rate) for run in runs} == {(0o777, 8)}
 
 
-def test_a_counter_counts_and_each_rule_brings_its_manner(power_up):
+def test_a_counter_counts_and_each_rule_brings_its_options(power_up):
     runs = chosen(power_up("014810050", files=table(*LINES)), 3)
     assert [run.rule for run in runs] == [0o014110, 0o014210, 0o014310]  # Life is playing
     assert [run.start.name for run in runs] == ["its ships", "soup 30%", "soup 30%"]
@@ -127,14 +126,14 @@ def test_an_entry_plays_from_its_best_seeds_for_the_panel(panel, best):
     files = table(LINES[2], seeds=(1 | 1 << 7, 1 << 3 | 1 << 4 | 1 << 29))
     with VirtualBoard(panel=panel, files=files, usb=False) as board:
         board.run(1)
-        seeds = {board.globals["show"].lineup.next_run().seed for _ in range(12)}
+        seeds = {board.globals["show"].queue.next_run().seed for _ in range(12)}
     assert seeds == best if best else len(seeds) == 12
 
 
 def test_a_low_panel_has_no_snowflakes():
     with VirtualBoard(panel="32x16", files=table(*LINES[:3]), usb=False) as board:
         board.run(1)
-        starts = {board.globals["show"].lineup.next_run().start.name for _ in range(6)}
+        starts = {board.globals["show"].queue.next_run().start.name for _ in range(6)}
     assert starts == {"soup 30%", "mirror 40%"}
 
 

@@ -98,8 +98,8 @@ def test_the_favourites_list_is_a_playlist_that_restores_them(power_up, settings
     other.play()
     other.type("keep playlist")
     other.type("keep playlist")
-    assert len(bench.show.status.favourites) == 4 and other.board.nvm.writes == 1
-    assert other.show.status.favourites == bench.show.status.favourites
+    assert len(bench.favourites) == 4 and other.board.nvm.writes == 1
+    assert other.favourites == bench.favourites
     new = power_up(None, 'LIFE_DIAL = "Favorites"', nvm=other.board.nvm)
     assert new.play().rule == 0o014010 and new.show.status.own_list == "favourites"
 
@@ -124,11 +124,11 @@ def test_the_favourites_give_way_to_the_playlist_or_to_a_typed_dial(power_up):
         assert bench.show.status.own_list == own_list
 
 
-def test_lines_that_a_large_panel_has_no_memory_for_do_not_end_it(power_up):
+def test_lines_that_a_large_panel_has_no_room_for_do_not_end_it(power_up):
     bench = power_up(None, PLAYS, {"playlist.txt": CLEAN.encode()}, panel="64x64")
     is_m4 = bench.board.model is MODELS["m4"]
     assert [frame.rule for frame in bench.runs(4)] == (RULES[: 3 - is_m4] * 2)[:4]
-    assert bench.said("Skipping the playlist's other grids") == is_m4
+    assert bench.said("Skipping line 3 of playlist.txt. The hexagonal grid needs") == is_m4
 
 
 def test_too_many_to_keep_are_counted(power_up):

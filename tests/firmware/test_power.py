@@ -3,9 +3,10 @@
 from binascii import crc32
 
 import pytest
-from explorer.show.favourites import Favourites
 
 import light
+from explorer.model.dial import Favourite
+from stored import stored
 
 pytest_plugins = ["bench"]
 
@@ -170,9 +171,7 @@ def test_a_changed_setting_wins_and_the_old_choice_never_returns(lamp):
 
 @pytest.mark.parametrize("dial", [LONG, None])
 def test_the_favourites_go_on_after_a_power_cut_until_another_hold(lamp, dial):
-    nvm = bytearray(200)
-    Favourites(nvm).write([(0o014110, 4)])
-    bench = lamp(dial=dial, nvm=nvm)
+    bench = lamp(dial=dial, nvm=stored(Favourite(0o014110, 4)))
     for own_list in ("favourites", ""):
         bench.hold("DOWN")
         cut_power(bench)
@@ -294,8 +293,7 @@ def test_a_square_rule_stays_square_while_another_grid_is_chosen(lamp, how):
 
 
 def test_a_grid_that_an_earlier_release_stored_outlasts_the_next_write(lamp):
-    nvm = bytearray(200)
-    Favourites(nvm).write([], [2 << 18, 0, 30004399])
+    nvm = stored(choices=[2 << 18, 0, 30004399])
     bench = lamp('LIFE_DIAL = "030004399"', None, nvm=nvm)
     bench.type("brightness 20")
     cut_power(bench)
@@ -303,8 +301,7 @@ def test_a_grid_that_an_earlier_release_stored_outlasts_the_next_write(lamp):
 
 
 def test_a_list_that_a_later_release_stored_is_passed_over(lamp):
-    nvm = bytearray(200)
-    Favourites(nvm).write([], [0, 0, 999999050, 0, 0, 3, 0])
+    nvm = stored(choices=[0, 0, 999999050, 0, 0, 3, 0])
     assert lamp(dial=None, nvm=nvm).show.run.digits == "999999050"
 
 

@@ -68,7 +68,7 @@ def test_a_connection_stays_open_while_its_answer_is_on_its_way(home):
     assert client.recv(1) == b""
 
 
-def test_a_phone_has_no_flash_read_and_no_errand_compiled(home, monkeypatch):
+def test_a_phone_has_no_flash_read_and_no_handler_compiled(home, monkeypatch):
     phone = playing(playing(home()).pair())
     phone.do("keep")
     reads = []
@@ -83,8 +83,8 @@ def test_a_phone_has_no_flash_read_and_no_errand_compiled(home, monkeypatch):
     assert not phone.status()["run"]["is_favourite"] and sum(reads) == 1
 
     fresh = playing(home())
-    loaded = fresh.board.globals["heap"]._parts
-    assert {"show.errands.lamp", "show.errands.choosing", "show.errands.collecting"} <= set(loaded)
+    handlers = {f"explorer.show.{name}" for name in ("handlers", "power", "selection", "lists")}
+    assert handlers <= set(fresh.board.modules)
 
 
 def test_an_oversized_or_garbled_request_is_refused(home):

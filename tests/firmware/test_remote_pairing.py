@@ -1,10 +1,10 @@
 """Nobody gets in by being on the network."""
 
 import pytest
-from explorer.remote.kept import Kept
 
 from explorer.remote.pairing import Pairing
 from explorer.remote.refusal import Refusal
+from explorer.remote.storage import RemoteStorage
 from phone import REMOTE
 
 pytest_plugins = ["phone"]
@@ -130,12 +130,12 @@ def test_the_smallest_panel_has_room_for_the_code(home):
     small = home(REMOTE, panel="32x16").wait_for_remote()
     small.ask("/api/code", {})
     small.board.run(1)
-    code, address = small.show.panel.text[0]
+    code, address = small.show.panel.lines
     assert address == "0.1" and small.ask("/api/pair", {"code": code}).status == 200
 
 
 def test_many_addresses_share_a_few_tries_but_do_not_use_up_the_owners_code():
-    pairing = Pairing(Kept(bytearray(100)))
+    pairing = Pairing(RemoteStorage(bytearray(100)))
 
     def guess(addresses):
         for address in range(addresses):
@@ -152,7 +152,7 @@ def test_many_addresses_share_a_few_tries_but_do_not_use_up_the_owners_code():
 
 
 def test_a_ninth_phone_takes_the_place_of_the_first():
-    pairing, keys = Pairing(Kept(bytearray(100))), []
+    pairing, keys = Pairing(RemoteStorage(bytearray(100))), []
     for _ in range(9):
         pairing.new_code(0)
         keys.append(pairing.admit(pairing.code, "owner", 0))

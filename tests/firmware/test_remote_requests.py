@@ -6,13 +6,15 @@ import re
 
 import numpy as np
 import pytest
-from explorer.show.favourites import MOST, Favourites
 
 import interpreters
 import polling_day
+from explorer.files.storage import MOST
+from explorer.model.dial import Favourite
 from explorer.remote import served
 from lifedial.firmware import drive_files
 from phone import REMOTE, WIFI
+from stored import stored
 
 pytest_plugins = ["phone"]
 
@@ -64,12 +66,12 @@ def test_favourites_are_kept_played_and_dropped(phone):
 
 
 def test_a_full_list_is_refused_and_its_last_favourite_is_watched(phone):
-    store = Favourites(phone.show.status.nvm)
-    wide = [((1 << 60) + (5 << 18) + number, (1 << 29) + 3) for number in range(MOST)]
-    store.write(wide)
+    nvm = phone.show.status.nvm
+    wide = [Favourite.unpack((1 << 60) + (5 << 18) + n, (1 << 29) + 3) for n in range(MOST + 1)]
+    stored(*wide[:MOST], nvm=nvm)
     stamp = phone.status()["favourites"]
     assert "full" in phone.ask("/api/command", {"do": "keep"}).json["error"]
-    store.write([*wide[:-1], (wide[-1][0] + 1, wide[-1][1])])
+    stored(*wide[: MOST - 1], wide[MOST], nvm=nvm)
     assert phone.status()["favourites"] != stamp
 
 
@@ -89,12 +91,11 @@ def test_the_picture_lights_what_the_panel_lights(phone, rule):
     phone.board.run_until(lambda: phone.show.run.generation > 3)
     phone.do("pause", True)  # at which a run with a rate has a label, in its lowest rows
     picture = phone.status()["picture"]
-    lit = np.zeros((picture["height"], picture["width"]), bool)
-    for layer in picture["layers"]:
-        bits, scale = layer["bits"], layer["scale"]
-        cells = np.unpackbits(np.frombuffer(base64.b64decode(layer["cells"]), np.uint8))
-        values = cells.reshape(len(lit) // scale, -1, bits) @ (1 << np.arange(bits)[::-1])
-        lit |= np.array(layer["colors"], bool)[values].repeat(scale, 0).repeat(scale, 1)
+    [layer] = picture["layers"]
+    bits, scale = layer["bits"], layer["scale"]
+    cells = np.unpackbits(np.frombuffer(base64.b64decode(layer["cells"]), np.uint8))
+    values = cells.reshape(picture["height"] // scale, -1, bits) @ (1 << np.arange(bits)[::-1])
+    lit = np.array(layer["colors"], bool)[values].repeat(scale, 0).repeat(scale, 1)
     assert lit.any() and (lit == phone.board.panel.pixels().any(axis=2))[:24].all()
 
 
@@ -178,6 +179,6 @@ def test_polling_leaves_memory_flat_on_a_real_interpreter(interpreter, needs):
     printed = polling_day.poll(interpreter, 600, 6)
     in_use = [int(each) for each in re.findall(r"memory (\d+)", printed)]
     assert "ended 13:10" in printed and len(in_use) == 6
-    # The WebAssembly build mistakes some garbage for live. Any visit that was kept would be more.
+    # The WebAssembly build mistakes some garbage for live. A kept connection would be more.
     bytes_a_poll = 4 if interpreter == interpreters.CIRCUITPYTHON else 160
     assert in_use[-1] - in_use[1] < 400 * bytes_a_poll

@@ -1,27 +1,33 @@
-import gc
 import random
 
 import pytest
-from explorer.files.start_up import StartUp
 
 import interpreters
+from explorer.device.abilities import Abilities
+from explorer.files.reading import read_rest, read_settings
+from explorer.files.settings import Settings
 
 
 @pytest.fixture
 def read(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "patterns").mkdir()
-    monkeypatch.setattr(gc, "collect", lambda: None)  # which takes long in a process full of tests
 
     def read(content, name="settings.toml"):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return StartUp().finish()
+        settings = Settings(Abilities())
+        read_rest(settings, read_settings(settings))
+        return settings
 
     return read
 
 
 def values(settings):
-    found = {name: value for name, value in vars(settings).items() if name != "problems"}
+    found = {
+        name: value
+        for name, value in vars(settings).items()
+        if name not in ("problems", "abilities")
+    }
     return {**found, "dial": settings.dial.digits, "grid": vars(settings.grid)}
 
 

@@ -14,12 +14,12 @@ from explorer.model.grid import STANDARD, Grid
 from explorer.model.soup import MAX_SEED
 from explorer.model.tiling import Tiling
 from explorer.notation.rule_text import parse_rule
-from explorer.show import ships
 from explorer.starts.fleet import fleet
+from explorer.tables import ships
 from lifedial import spaceships, worlds
 from lifedial.census import census
 from lifedial.engines.torus import life_like_run, torus_of
-from lifedial.firmware import ROOT, drive_files
+from lifedial.firmware import ROOT, compiled_drive_files
 from lifedial.worlds import unpack
 from rules import LIFE, WHEELS
 
@@ -115,16 +115,16 @@ def spoilt(at):
     ],
     ids=range(9),
 )
-def test_a_bad_table_is_named(table, cause, tmp_path, monkeypatch):
-    monkeypatch.setattr(ships, "PATH", tmp_path / "ships.bin")
+def test_a_bad_table_is_named(table, cause, tmp_path):
+    path = tmp_path / "ships.bin"
     if table is not None:
-        ships.PATH.write_bytes(table)
+        path.write_bytes(table)
     with pytest.raises(ValueError, match=cause):
-        fleet(LIFE, 0, STANDARD)
+        fleet(LIFE, 0, STANDARD, path)
 
 
 def test_the_drive_has_room_for_the_table():
-    files = drive_files()
+    files = compiled_drive_files()
     assert len(files[ships.PATH]) <= 500_000
     assert sum(map(len, files.values())) < 1_200_000
 
@@ -135,20 +135,14 @@ def test_a_real_interpreter_gives_the_same_fleets(interpreter, needs):
     life_like = [(LIFE, MAX_SEED), *sample(8)]
     others = [(parse_rule(name), 5) for name in OTHERS]
     program = f"""
-import binascii, sys
+import binascii
 from explorer.starts.fleet import fleet
 from explorer.model.grid import STANDARD
 for starts in {life_like}, {others}:
     print([binascii.crc32(fleet(rule, seed, STANDARD)) for rule, seed in starts])
-    print("explorer.model.family" in sys.modules)
 """
     first, second = (
         str([crc32(fleet(rule, seed, STANDARD)) for rule, seed in starts])
         for starts in (life_like, others)
     )
-    assert interpreters.run(interpreter, program, 60).splitlines() == [
-        first,
-        "False",
-        second,
-        "True",
-    ]
+    assert interpreters.run(interpreter, program, 60).splitlines() == [first, second]

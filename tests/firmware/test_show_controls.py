@@ -94,3 +94,53 @@ def test_other_wheels_work_once_they_are_set(power_up):
     bench.board.wheels.complement = True
     bench.board.wheels.set_dial("256020350")
     assert bench.play().rule == 0o256020
+
+
+def stalled(bench, *presses):
+    """Each button is held for its seconds, all while the firmware is busy."""
+    for button, seconds in presses:
+        bench.board.stall(0.1)
+        bench.board.press(button)
+        bench.board.stall(seconds)
+        bench.board.release(button)
+    bench.board.stall(2)
+    return bench.run(3)
+
+
+def test_a_hold_within_a_stall_is_a_hold(power_up):
+    bench = power_up("014010359")
+    seed = bench.play().seed
+    stalled(bench, ("UP", 1.2))
+    assert [each.rule for each in bench.favourites] == [0o014010] and bench.show.run.seed == seed
+
+
+def test_a_tap_within_a_stall_is_a_tap(power_up):
+    bench = power_up("014010359")
+    seed = bench.play().seed
+    stalled(bench, ("UP", 0.1))
+    assert bench.favourites == [] and bench.show.run.seed == seed + 1
+
+
+def test_two_skips_within_a_stall_are_two(power_up):
+    bench = power_up("014018359")
+    assert bench.play().rule == 0o014010
+    stalled(bench, ("UP", 0.1), ("UP", 0.1))
+    assert bench.favourites == [] and bench.show.run.rule == 0o014012
+
+
+def test_a_tap_that_ends_within_a_stall_does_not_become_a_hold(power_up):
+    bench = power_up("014010359")
+    seed = bench.play().seed
+    bench.board.press("UP")
+    bench.run(0.1)
+    bench.board.release("UP")
+    stalled(bench)
+    assert bench.favourites == [] and bench.show.run.seed == seed + 1
+
+
+def test_a_long_hold_of_down_within_a_stall_puts_the_panel_out(power_up):
+    bench = power_up("014010359")
+    bench.play()
+    bench.hold("UP")
+    stalled(bench, ("DOWN", 3.2))
+    assert bench.show.status.is_off and bench.show.status.own_list == ""

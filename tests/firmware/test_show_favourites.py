@@ -1,17 +1,14 @@
 """Keeping, dropping and playing favourites, on both virtual boards."""
 
 import pytest
-from explorer.show.favourites import MOST, Favourites
+
+from explorer.files.storage import MOST, Storage
+from explorer.model.dial import Favourite
+from stored import stored
 
 pytest_plugins = ["bench"]
 
-LIFE, HIGHLIFE, MAZE = (0o014010, 3), (0o014110, 3), (0o076010, 2)
-
-
-def stored(*entries):
-    nvm = bytearray(512)
-    Favourites(nvm).write(list(entries))
-    return nvm
+LIFE, HIGHLIFE, MAZE = Favourite(0o014010, 3), Favourite(0o014110, 3), Favourite(0o076010, 2)
 
 
 @pytest.mark.parametrize("seconds", [0, 0.05, 0.3, 0.45, 1, 2.5])
@@ -29,7 +26,7 @@ def test_a_hold_just_after_choosing_a_rule_keeps_that_rule_and_names_it(power_up
         bench.board.console.type("HighLife\r")
     bench.run(seconds)
     bench.hold("UP", seconds=2.5)
-    assert bench.show.status.favourites == [LIFE, HIGHLIFE]
+    assert bench.favourites == [LIFE, HIGHLIFE]
     assert bench.said("Favourite kept: 014110 B36/S23 (HighLife) at density 3.") == 1
 
 
@@ -40,7 +37,7 @@ def test_a_hold_that_ends_before_the_wheels_rest_is_not_lost(power_up):
     bench.run(0.2)
     bench.hold("UP", seconds=1.05)
     bench.run(2)
-    assert bench.show.status.favourites == [HIGHLIFE]
+    assert bench.favourites == [HIGHLIFE]
 
 
 def test_a_hold_is_for_the_rule_that_it_began_on_though_a_tour_moves_on(power_up):
@@ -48,7 +45,7 @@ def test_a_hold_is_for_the_rule_that_it_began_on_though_a_tour_moves_on(power_up
     bench.play()
     bench.run(0.5)
     bench.hold("UP")
-    assert bench.show.run.rule == 0o014011 and bench.show.status.favourites == [LIFE]
+    assert bench.show.run.rule == 0o014011 and bench.favourites == [LIFE]
 
 
 @pytest.mark.parametrize("seconds", [0, 0.1, 0.8])
@@ -59,7 +56,7 @@ def test_a_wheel_that_turns_during_a_hold_takes_the_hold_with_it(power_up, secon
     bench.run(seconds)
     bench.board.wheels.set_dial("014110350")
     bench.run(2)
-    assert bench.show.status.favourites == [LIFE, HIGHLIFE]
+    assert bench.favourites == [LIFE, HIGHLIFE]
 
 
 def test_a_favourite_that_has_not_been_seen_yet_is_not_dropped(power_up):
@@ -67,7 +64,7 @@ def test_a_favourite_that_has_not_been_seen_yet_is_not_dropped(power_up):
     bench.play()
     bench.hold("DOWN")
     bench.hold("UP")
-    assert bench.show.status.favourites == [LIFE] and bench.board.nvm.writes == 0
+    assert bench.favourites == [LIFE] and bench.board.nvm.writes == 0
 
 
 def test_but_one_whose_caption_is_up_is(power_up):
@@ -75,13 +72,13 @@ def test_but_one_whose_caption_is_up_is(power_up):
     bench.play()
     bench.board.wheels.set_dial("014010350")
     bench.hold("UP")
-    assert bench.show.status.favourites == []
+    assert bench.favourites == []
 
 
 def test_a_button_that_is_down_at_power_up_does_nothing(power_up):
     bench = power_up("014010350", nvm=stored(LIFE))
     bench.hold("UP", seconds=4)
-    assert bench.show.status.favourites == [LIFE] and not bench.said("dial ")
+    assert bench.favourites == [LIFE] and not bench.said("dial ")
 
 
 @pytest.mark.parametrize("dropped", range(3))
@@ -97,7 +94,7 @@ def test_dropping_one_while_they_play_skips_no_other(power_up, dropped):
     played = []
     for _ in range(4):
         bench.tap("UP")
-        played.append((bench.show.run.rule, bench.show.run.dial.density))
+        played.append(Favourite.unpack(*bench.show.run.favourite.pack()))
     assert played == (kept[dropped + 1 :] + kept[:dropped]) * 2
 
 
@@ -119,7 +116,7 @@ def test_a_favourite_is_kept_across_a_power_cut_listed_and_dropped(power_up):
 
 
 def test_favourites_play_in_turn_until_a_wheel_turns(power_up):
-    bench = power_up("014010310", nvm=stored((0o730710, 5), (0o016012, 2)))
+    bench = power_up("014010310", nvm=stored(Favourite(0o730710, 5), Favourite(0o016012, 2)))
     bench.play()
     bench.hold("DOWN")
     assert [frame.rule for frame in bench.runs(3)] == [0o730710, 0o016012, 0o730710]
@@ -136,7 +133,7 @@ def test_another_programs_bytes_are_no_favourites(power_up):
 
 
 def test_a_full_list_says_so_and_drops_nothing(power_up):
-    bench = power_up(nvm=stored(*((rule, 1) for rule in range(MOST))))
+    bench = power_up(nvm=stored(*(Favourite(rule, 1) for rule in range(MOST))))
     bench.play()
     bench.hold("UP")
     assert bench.caption() == "NOT KEPT:/LIST FULL/014010"
@@ -145,11 +142,11 @@ def test_a_full_list_says_so_and_drops_nothing(power_up):
 
 @pytest.mark.parametrize("written", [0, 5, 12, 16, 19, 20, 8192])
 def test_a_power_cut_in_a_write_leaves_the_old_list_the_new_or_none(power_up, written):
-    bench = power_up("014010380", nvm=stored((0o730710, 5)))
+    bench = power_up("014010380", nvm=stored(Favourite(0o730710, 5)))
     bench.play()
     bench.board.nvm.cut_power_in_next_write(written)
     bench.hold("UP")
     bench.play()
     assert bench.board.resets == 1
-    old, new = (0o730710, 5), (0o014010, 3)
-    assert Favourites(bench.board.nvm).read() in ([], [old], [old, new])
+    old, new = Favourite(0o730710, 5), Favourite(0o014010, 3)
+    assert list(Storage(bench.board.nvm).favourites()) in ([], [old], [old, new])

@@ -5,7 +5,8 @@ import pytest
 from explorer.model.grid import STANDARD
 from explorer.model.start import FLEET
 from explorer.notation.rule_text import parse_rule
-from explorer.tables.ships import PATH, fleet
+from explorer.starts.fleet import fleet
+from explorer.tables.ships import PATH
 from lifedial.firmware import ROOT, drive_files
 
 pytest_plugins = ["bench"]

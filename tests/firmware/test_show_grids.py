@@ -11,6 +11,7 @@ from explorer.model import family
 from explorer.notation.rule_text import parse_rule
 from lifedial import worlds
 from lifedial.firmware import ROOT
+from lifedial.virtual.models import MODELS
 
 pytest_plugins = ["bench"]
 
@@ -120,17 +121,9 @@ def test_a_grids_name_alone_is_told_how_to_choose_it(power_up):
 @pytest.mark.parametrize("dial", ["999999350", "014010350"])
 def test_on_a_large_panel_the_m4_names_the_cure_and_plays_squares(power_up, dial):
     bench = power_up(dial, 'LIFE_GRID = "hexagonal"', panel="64x64")
-    has_room = bench.board.model.free_bytes > 10**6
+    has_room = bench.board.model is MODELS["s3"]
     assert (bench.play().rule > rules.WHEELS) is has_room
-    assert bench.said("No memory for that grid: use a Matrix Portal S3") == (not has_room)
-
-
-def test_a_grid_that_runs_out_of_memory_in_play_gives_way_to_squares(power_up):
-    path = "lib/explorer/world/tiled_core.py"
-    core = (ROOT / path).read_bytes() + b"\ndef fail(_): raise MemoryError\nTiledCore.step = fail"
-    bench = power_up(settings='LIFE_GRID = "hexagonal"', files={path: core})
-    assert "NO MEMORY/FOR THAT/GRID" in bench.captions(4)
-    assert playing(bench) == "B3/S23" and not bench.said("restarts")
+    assert bench.said("The hexagonal grid needs a Matrix Portal S3") == (not has_room)
 
 
 def test_a_paused_rule_is_named_with_its_grid(power_up):

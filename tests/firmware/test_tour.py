@@ -1,31 +1,32 @@
 import random
 import re
 from collections import Counter
-from itertools import islice, takewhile
+from contextlib import ExitStack
 
 import numpy as np
 import pytest
 
 import rules
 from explorer.model.dial import Dial
-from explorer.show import atlas
-from explorer.show.tour import tour
+from explorer.show.positions import TourPosition
+from explorer.show.tour import draw
+from explorer.tables import atlas
 
 DENSITY = 3
 
 
-def played(rule_digits, count, seed=1, table=None):
-    draws = tour(Dial(f"{rule_digits}{DENSITY}40"), seed, table)
-    return [rules.octal(rule) for rule in islice((r for r in draws if r is not None), count)]
+def played(rule_digits, count, seed=1, table=None, after=-1):
+    dial, position = Dial(f"{rule_digits}{DENSITY}40"), TourPosition(seed, after)
+    return [rules.octal(draw(dial, position, table)) for _ in range(count)]
 
 
 @pytest.fixture
-def drive_table(tmp_path, monkeypatch):
+def drive_table(tmp_path):
     """Writes the drive's table with these rules lively at DENSITY, and opens it.
 
     Those that are `ranked` are lively too. Without them it has format 1, as release 0.1.0 wrote it.
     """
-    monkeypatch.setattr(atlas, "PATH", tmp_path / "atlas.bin")
+    path, opened = tmp_path / "atlas.bin", ExitStack()
 
     def write(lively, ranked=None):
         planes = np.ones((9, 1 << 18), bool)
@@ -36,10 +37,11 @@ def drive_table(tmp_path, monkeypatch):
             own = b"".join(int(digits, 8).to_bytes(3, "little") for digits in ranked)
             header, size = b"Lifedial atlas\0\2", 3 * atlas.RANKED
             lists = (b"\xff" * size * (DENSITY - 1) + own).ljust(9 * size, b"\xff")
-        atlas.PATH.write_bytes(header + np.packbits(planes, bitorder="little").tobytes() + lists)
-        return atlas.Atlas()
+        path.write_bytes(header + np.packbits(planes, bitorder="little").tobytes() + lists)
+        return opened.push(atlas.Atlas(path))
 
-    return write
+    with opened:
+        yield write
 
 
 def test_a_plain_dial_plays_its_rule_every_time():
@@ -53,8 +55,7 @@ def test_the_eights_form_one_octal_counter():
 
 
 def test_the_counter_goes_on_from_a_rule_and_comes_round():
-    drawn = islice(tour(Dial("814018350"), 0, None, after=0o714016), 3)
-    assert list(drawn) == [0o714017, 0o014010, 0o014011]
+    assert played("814018", 3, after=0o714016) == ["714017", "014010", "014011"]
 
 
 def test_six_eights_visit_every_rule_in_turn():
@@ -105,11 +106,11 @@ def test_each_deal_has_the_best_first_and_the_unranked_last(drive_table):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_cousins_are_kept_apart_while_there_are_others(drive_table, seed):
+def test_near_rules_are_kept_apart_while_there_are_others(drive_table, seed):
     others = [rules.octal(rule) for rule in random.Random(4).sample(range(1 << 18), 90)]
-    cousins = [rules.octal(rules.LIFE ^ 1 << bit) for bit in range(10)]
-    draws = played("999999", 70, seed, drive_table(others + cousins))
-    places = [at for at, rule in enumerate(draws) if rule in cousins]
+    near = [rules.octal(rules.LIFE ^ 1 << bit) for bit in range(10)]
+    draws = played("999999", 70, seed, drive_table(others + near))
+    places = [at for at, rule in enumerate(draws) if rule in near]
     assert len(places) > 3 and min(np.diff(places)) > 4
 
 
@@ -123,10 +124,10 @@ def test_cousins_are_kept_apart_while_there_are_others(drive_table, seed):
     ],
 )
 def test_a_table_must_have_the_size_of_its_format(drive_table, damage, cause):
-    drive_table([], ranked=[])
-    atlas.PATH.write_bytes(damage(atlas.PATH.read_bytes()))
+    path = drive_table([], ranked=[]).path
+    path.write_bytes(damage(path.read_bytes()))
     with pytest.raises(ValueError, match=cause):
-        atlas.Atlas()
+        atlas.Atlas(path)
 
 
 def test_with_no_lively_match_the_draw_is_among_all_matches(drive_table):
@@ -141,12 +142,9 @@ def test_a_counter_and_a_wildcard_work_together(drive_table):
     assert draws[1] == draws[9] == "614011"
 
 
-def test_the_rarest_match_is_found_in_short_spells(drive_table, monkeypatch):
-    table = drive_table(["777776"])
-    reads = []
-    read = table.lively_births
-    monkeypatch.setattr(table, "lively_births", lambda *row: reads.append(row) or read(*row))
-    draws = tour(Dial("999999340"), 1, table)
-    spells = [len(reads) for _ in takewhile(lambda rule: rule is None, draws)]
-    assert spells == list(range(16, 513, 16))
-    assert next(draws) == 0o777776
+def test_the_rarest_match_is_found_and_the_table_is_counted_only_once(drive_table, monkeypatch):
+    table, reads = drive_table(["777776"]), []
+    read = table.row
+    monkeypatch.setattr(table, "row", lambda *row: reads.append(row) or read(*row))
+    assert played("999999", 3, table=table) == ["777776"] * 3
+    assert len(reads) == 512 + 3 * 16

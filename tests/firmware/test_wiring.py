@@ -4,10 +4,12 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from explorer.files.start_up import StartUp
 
 import palette
 from builder import DOCS, press, table
+from explorer.device.abilities import Abilities
+from explorer.files.reading import read_settings
+from explorer.files.settings import Settings
 from lifedial.virtual import VirtualBoard
 from lifedial.virtual.buttons import _PINS
 from thumbwheels import COMMON_PINS, DATA_PINS
@@ -81,7 +83,8 @@ def worst_current(colors, percent):
 
 def test_the_guides_currents_follow_from_the_palette(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    defaults = StartUp().finish()
+    defaults = Settings(Abilities())
+    read_settings(defaults)
     rows = table("build.md", "`LIFE_BRIGHTNESS`")
     assert f"{defaults.brightness}% (default)" in [row[0] for row in rows]
     for brightness, *currents in rows:

@@ -14,9 +14,9 @@ LIFE_TIME_ZONE = "Europe/Paris"
 
 
 def poll(interpreter, seconds, notes):
-    """What the board prints. Only CircuitPython has the boards' stack, so it tries every order."""
-    orders = "" if interpreter == interpreters.CIRCUITPYTHON else "[-1:]"
-    call = f"polling.main({seconds}, {notes}, polling.ORDERS{orders})"
+    """What the board prints. Only CircuitPython has the boards' stack, so it gets each command."""
+    commands = "" if interpreter == interpreters.CIRCUITPYTHON else "[-1:]"
+    call = f"polling.main({seconds}, {notes}, polling.COMMANDS{commands})"
     program = f"import polling\ndef main():\n    return {call}"
     files = {"polling.py": (interpreters.PROGRAMS / "polling.py").read_bytes()}
     return interpreters.run(interpreter, program, files=files | {"settings.toml": SETTINGS})

@@ -16,7 +16,7 @@ from bare_board import Thing, board
 
 NOON = 1_767_268_800
 CLOCK = {"now": NOON, "offset": 60, "changes": [[1_774_746_000, 120]]}
-ORDERS = (
+COMMANDS = (
     ("play", "Brian's Brain"),
     ("keep", None),
     ("play", "dial 014010350, rule 014010 B3/S23, seed 5, from blob, for 99 at 8/s"),
@@ -125,28 +125,28 @@ def send(path, body=None):
     return phone
 
 
-def requests(seconds, orders):
+def requests(seconds, commands):
     yield send("/api/code", {"": 0})
     yield send("/api/pair", {"code": "0000 0000"})  # os.urandom gives zeros here
     for path in ("/", "/parts/wheels.js", "/api/names", "/api/favourites"):
         yield send(path)
-    for verb, value in orders:
+    for verb, value in commands:
         yield send("/api/command", {"do": verb, "value": value})
     for _ in range(seconds):
         yield send("/api/status")
 
 
-def main(seconds, notes, orders=ORDERS):
+def main(seconds, notes, commands=COMMANDS):
     _, lap = bare_board.boot(ulab=True)
     assert sys.modules["explorer.device.heap"].is_roomy  # as the S3's is without the remote
-    for count, phone in enumerate(requests(seconds, orders)):
+    for count, phone in enumerate(requests(seconds, commands)):
         due = board.now + 1000
         while not phone.is_closed:
             lap()
             assert board.now < due + 10_000
         assert phone.sent.startswith(b"HTTP/1.1 200"), phone.sent
         board.now = max(board.now, due)  # the laps between would take most of the time
-        if count % (seconds // notes) == 0 and count > 2 * len(ORDERS):
+        if count % (seconds // notes) == 0 and count > 2 * len(COMMANDS):
             gc.collect()
             yield
             print("memory", gc.mem_alloc())
