@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from lifedial.squeeze import squeeze
+from lifedial.squeeze.linking import LinkError
 
 HEADER = b"C\x06\x00\x1f"  # CircuitPython's, format 6, no machine code, integers of 31 bits
 
@@ -84,7 +85,10 @@ def _module_at(path: str) -> str:
 @functools.lru_cache(maxsize=8)
 def _compile_all(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     paths = {p for p, _ in sources if p.startswith("lib/") and not p.startswith(_STAY_SOURCE)}
-    squeezed = squeeze(dict(sources), paths, groups(paths))
+    try:
+        squeezed = squeeze(dict(sources), paths, groups(paths))
+    except LinkError as error:
+        raise CompileError(str(error)) from error
     with ThreadPoolExecutor(4) as pool:
         return dict(zip(squeezed, pool.map(_compile, squeezed, squeezed.values())))
 

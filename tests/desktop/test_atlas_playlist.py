@@ -36,7 +36,7 @@ def read_back(own=0):
     settings.family = own
     table = playlist_file.read(settings)
     assert settings.problems == []
-    return [Dial.from_row(table[at : at + rows.SIZE])[0] for at in range(0, len(table), rows.SIZE)]
+    return [Dial.from_row(row)[0] for row in rows.split(table)]
 
 
 @pytest.mark.parametrize("own", [0, family.make(family.HEXAGONAL)])
