@@ -4,6 +4,7 @@ from zlib import crc32
 
 import pytest
 
+from bench import Bench
 from lifedial import mpy
 from lifedial.firmware import compiled_drive_files, drive_files
 from lifedial.virtual import VirtualBoard
@@ -86,6 +87,19 @@ def test_source_wins_over_a_compiled_file():
 )
 def test_a_wrong_header_gives_the_boards_error(module, version, error):
     assert printed(module, version) == error
+
+
+@pytest.mark.parametrize("model", ["s3", "m4"])
+@pytest.mark.parametrize("header", [b"C\x07", b"M\x06"])
+def test_a_drive_of_another_format_asks_for_the_install_again(model, header):
+    files = dict.fromkeys(drive_files()) | {
+        path: header + data[2:] if path.endswith(".mpy") else data
+        for path, data in compiled_drive_files().items()
+    }
+    with Bench(VirtualBoard(model, files=files)) as bench:
+        assert bench.captions(4) == ["RUN THE/INSTALL/AGAIN"]
+        assert bench.said("do not suit this CircuitPython: run `lifedial install` again") == 1
+        assert [type(error) for error in bench.board.errors] == [ValueError]
 
 
 def test_a_compiled_file_from_elsewhere_is_refused():

@@ -36,9 +36,9 @@ def test_all_of_lib_is_compiled_but_what_reports_an_error():
     assert not [path for path in files if path.endswith(".mpy") and not path.startswith("lib/")]
 
 
-def test_a_module_has_a_short_name_and_a_package_needs_no_file():
+def test_a_module_has_its_name_and_a_package_needs_no_file():
     (module,) = [path for path in COMPILED if path.startswith("lib/explorer/show/")]
-    assert b"show/player.py" in COMPILED[module] and b"explorer" not in COMPILED[module]
+    assert b"explorer.show.player" in COMPILED[module] and b"lib/" not in COMPILED[module]
 
 
 @EITHER_WAY
@@ -114,3 +114,9 @@ def test_what_cannot_be_compiled_is_refused_but_installs_as_source(tmp_path):
     assert stamps(tmp_path) == before
     install(tmp_path, release=release)
     assert installed(tmp_path) == release
+
+
+def test_what_cannot_be_linked_is_refused_in_the_same_way(tmp_path):
+    release = PYTHON | {"lib/explorer/start_up.py": b"from math import *"}
+    said = refusal(make_drive(tmp_path), release=release, source=False)
+    assert "lib/explorer/start_up.py cannot be linked" in said and "Add --source" in said

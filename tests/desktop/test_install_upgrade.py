@@ -1,14 +1,19 @@
-"""An upgrade from the layout of release 0.1.0, which had every module loose in lib/explorer/."""
+"""Upgrades from earlier layouts. That of 0.1.0 had every module loose in lib/explorer/."""
+
+import io
+import subprocess
+from zipfile import ZipFile
 
 import pytest
 
 from fake_drive import RECORD, contents, install, installed, make_drive
-from lifedial.firmware import compiled_drive_files, drive_files
+from lifedial.firmware import ROOT, compiled_drive_files, drive_files
 from lifedial.install.record import Record
 
 FIRST = {path: f"0.1.0's {path}".encode() for path in Record.of_first_release().files}
 OWNERS = {"settings.toml": b"LIFE_ROTATION = 180", "lib/mine.py": b"1", "patterns/mine.rle": b"o!"}
 SOURCE, TODAY = drive_files(), compiled_drive_files()
+LAST_AS_SOURCE = "3920415"  # the last commit whose installer did not compile
 COPIED_OVER = {**TODAY, RECORD: Record.of(TODAY).to_bytes()}
 
 
@@ -41,3 +46,25 @@ def test_a_namesake_on_a_drive_that_never_had_lifedial_stays(tmp_path):
     drive = make_drive(tmp_path, {"torus.py": b"my doughnut"})
     install(drive, release=SOURCE, source=False)
     assert installed(drive) == TODAY | {"torus.py": b"my doughnut"}
+
+
+@pytest.fixture
+def source_release(needs):
+    paths = [path for path in SOURCE if "/" not in path]
+    command = [needs("git"), "archive", "--format=zip", LAST_AS_SOURCE, "lib", "patterns", *paths]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True)
+    if b"not a valid object" in done.stderr or b"not a git repository" in done.stderr:
+        pytest.skip("this copy lacks the repository's history")
+    with ZipFile(io.BytesIO(done.stdout)) as archive:
+        own = {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
+    libraries = tuple(f"lib/adafruit_{n}" for n in ("httpserver", "matrixportal", "ntp", "ticks"))
+    return own | {path: data for path, data in SOURCE.items() if path.startswith(libraries)}
+
+
+def test_no_source_of_a_release_that_was_not_compiled_is_left(source_release, tmp_path):
+    drive = make_drive(tmp_path, OWNERS)
+    install(drive, release=source_release)
+    assert len(list(drive.glob("lib/explorer/**/*.py"))) > 100
+    assert "Moving" not in install(drive, release=SOURCE, source=False)
+    assert installed(drive) == TODAY | OWNERS
+    assert not (drive / "lib/explorer/world").exists()

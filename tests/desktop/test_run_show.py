@@ -7,7 +7,7 @@ from PIL import Image, ImageSequence
 from test_run import GLIDER, expected_rows, in_an_empty_folder, run, saved_lines  # noqa: F401
 
 from explorer.model import options
-from explorer.model.grid import STANDARD
+from explorer.model.tiling import Tiling
 from explorer.notation.dial_text import parse_dial
 from explorer.starts.shapes import shaped_world
 from lifedial.commands import census
@@ -19,7 +19,7 @@ SHAPES = ["blob", "cell", "mirror", "snowflake"]
 
 @pytest.mark.parametrize("start", SHAPES)
 def test_a_start_is_the_same_as_an_option_and_typed(start):
-    world = shaped_world(options.STARTS.index(start), 7, 3, STANDARD)
+    world = shaped_world(options.STARTS.index(start), 7, 3, Tiling(0))
     for typed in (f"016012 --start {start.upper()}", f"016012 from {start} for 9 at 8/s"):
         result = run(f"{typed} --seed 7 --generations 3")
         assert result.stdout.splitlines() == expected_rows(0o016012, world, 3)
@@ -72,7 +72,7 @@ def test_a_playlist_plays_in_order_and_its_bad_lines_are_named(tmp_path):
     starts = [line for line in shown if not line["generation"]]
     assert [line.get("bs") for line in starts] == [None, "B2/S34H", None]
     assert starts[0]["rows"] == expected_rows(
-        0o014110, shaped_world(options.BLOB, 9, 3, STANDARD), 0
+        0o014110, shaped_world(options.BLOB, 9, 3, Tiling(0)), 0
     )
     assert "Skipping line 2" in run("Mine.TXT --generations 0").stderr
 

@@ -101,7 +101,7 @@ def test_the_past_is_as_dim_and_as_slow_as_the_present(simulation_at):
             lambda simulation: simulation.play(*links.read_typed("life", simulation.dial)),
             "014 010 350 from mirror",
         ),
-        (lambda simulation: simulation.choose(0o014010, 4), "014 010 450"),
+        (lambda simulation: simulation.choose(Favourite(0o014010, 4)), "014 010 450"),
     ],
 )
 def test_another_rule_keeps_the_start_and_takes_the_wheels_pace(mirror, change, dial):

@@ -168,7 +168,7 @@ def drawn(simulation_at):
         lambda simulation: simulation.turn(3, 1),
         lambda simulation: simulation.set_wheel(0, 8),
         lambda simulation: simulation.hands.type_line("Coral"),
-        lambda simulation: simulation.choose(CORAL, 7),
+        lambda simulation: simulation.choose(Favourite(CORAL, 7)),
         lambda simulation: (
             simulation.turn(3, 1),
             simulation.play(simulation.dial.with_rule(CORAL)),
@@ -295,7 +295,7 @@ def test_the_wheel_test_shows_the_pages_wheels_until_a_rule_is_chosen(simulation
     simulation.turn(3, 1)
     wait(simulation, 1)
     assert (simulation.status.test_page, simulation.board.wheels.dial) == (1, "014110350")
-    simulation.choose(CORAL, 3)
+    simulation.choose(Favourite(CORAL, 3))
     wait(simulation, 2.5)
     assert simulation.pictured.rule == CORAL
 

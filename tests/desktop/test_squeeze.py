@@ -10,8 +10,8 @@ import pytest
 
 import interpreters
 from fake_drive import put
-from lifedial.firmware import drive_files
 from lifedial.squeeze import squeeze
+from lifedial.squeeze.linking import LinkError
 
 
 @pytest.fixture
@@ -25,12 +25,13 @@ def squeezed(tmp_path):
         assert done.stdout and not done.stderr
         return done.stdout
 
-    def check(main, package="explorer", **modules):
+    def check(main, package="explorer", groups={}, **modules):
         texts = {f"lib/{package}/{name}.py": text for name, text in modules.items()}
         files = {p: textwrap.dedent(t).encode() for p, t in (texts | {"main.py": main}).items()}
-        new = squeeze(files, texts)
-        assert printed(tmp_path / "new", files | new) == printed(tmp_path / "old", files)
-        return b"".join(new.values()).decode()
+        new = squeeze(files, texts, groups)
+        drive = {path: data for path, data in (files | new).items() if data is not None}
+        assert printed(tmp_path / "new", drive) == printed(tmp_path / "old", files)
+        return b"\n".join(filter(None, new.values())).decode()
 
     return check
 
@@ -170,19 +171,175 @@ def test_a_library_keeps_what_the_owners_programs_may_use(squeezed):
     assert set(kept) == {"PUBLIC", "register", "_device", "_hook"}
 
 
-def test_every_statement_of_the_firmware_stays_on_its_line():
-    def lines(source):
-        kinds = (ast.Return, ast.Raise, ast.For, ast.While, ast.FunctionDef, ast.AugAssign)
-        return {(type(n), n.lineno) for n in ast.walk(ast.parse(source)) if isinstance(n, kinds)}
+@pytest.mark.parametrize(
+    ("statement", "is_split"),
+    [
+        ("a, b = c + 1, c", True),
+        ("a, b = b, c", True),
+        ("a, box.x = 7, c", True),
+        ("box.x, row[0] = a, b", True),
+        ("a, row[a] = 0, 9", True),
+        ("a, b = b, a", False),
+        ("a, b, c = b, c, a + b", False),
+        ("a, b = 7, peek()", False),
+        ("row[0], row[1] = row[1], row[0]", False),
+        ("box.x, a = 7, same.x", False),
+        ("row[0], a = 7, row + []", False),
+        ("row[0], a = 7, 7 in row", False),
+        ("a, b = 7, box.twice", False),
+        ("a, *b = 7, 8", False),
+        ("a, b = *row[:1], 7", False),
+        ("(a, b), c = row, a", False),
+        ("a, b = row = 7, 8", False),
+    ],
+)
+def test_an_assignment_is_split_only_if_that_is_the_same(squeezed, statement, is_split):
+    text = squeezed(
+        "from explorer import m; print(m.a, m.b, m.c, m.row, m.box.x)",
+        m=f"""
+        class Box:
+            x = 4
+            twice = property(lambda self: 2 * a)
+        def peek(): return a
+        a = 1; b = 2; c = 3; row = [5, 6]; box = same = Box()
+        {statement}
+        """,
+    )
+    assert isinstance(ast.parse(text).body[-1].targets[0], ast.Tuple) != is_split
 
-    files = {path: data for path, data in drive_files().items() if path.endswith(".py")}
-    new = squeeze(files, files)
-    assert new.keys() == files.keys()
-    assert [path for path in files if not lines(new[path]) <= lines(files[path])] == []
+
+GROUPS = {"explorer.host": ["explorer.guest", "explorer.other"]}
+MAIN = "from explorer import host; print(host.tell())"
+HOST = "from explorer.guest import f\nsize = 'host'\ndef tell(): return f(), size"
+OTHER = """
+size, word = 'other', 'word'
+count = 0
+def bump():
+    global count
+    count += 1
+    return count
+class OddError(Exception): pass
+"""
+GUESTS = {
+    "namesakes": "size = 'guest'\ndef f(): return size",
+    "a parameter": "size = 1\ndef f(size=2): return size, g()\ndef g(): return size",
+    "defaults": "size = 1\ndef f(a=size, *, size=size): return a, size",
+    "a variable": "size = 1\ndef f():\n size = 2\n return size, (lambda: size)()",
+    "a lambda": "size = 1\ndef f(): return (lambda size, *rest: size)(2), size",
+    "a decorator": "def size(g): return g\n@size\ndef f(size=2): return size",
+    "a caught error": "size = 1\ndef f():\n try: 1 / 0\n except Exception as size: return str(size)",
+    "one at the top": "try: 1 / 0\nexcept Exception as e: said = str(e)\ndef f(): return said",
+    "class attributes": """
+        size = 1
+        class Box:
+            size = 2
+            def f(self): return size, self.size, Box.size
+        def f(): return Box().f()
+        """,
+    "comprehensions": "size = [1]\ndef f(): return [size for size in size], {n: size for n in size}",
+    "one in a class": """
+        size = 1
+        class Box:
+            size = 2
+            sizes = [size for _ in "ab"]
+        def f(): return Box.sizes
+        """,
+    "module.attr": "from explorer import other\ndef f(): return other.bump(), other.count",
+    "a hidden module": "from explorer import other\ndef f(other=1j): return other.imag",
+    "another name": "from .other import size as word, word as size\ndef f(): return size, word",
+    "a built-in module": "import math\nfrom math import e\ndef f(): return math.pi, e",
+    "a tried import": "try: from math import e\nexcept ImportError: e = 0\ndef f(): return e",
+    "an import inside": "def f():\n from explorer.other import size\n return size",
+    "one of the host": "def f():\n from explorer.host import size\n return size",
+    "global": """
+        from explorer.other import bump
+        count = 10
+        def f():
+            global count, made_here
+            count, made_here = count + bump(), bump()
+            return count, made_here, bump()
+        """,
+    "global inside": """
+        count = 10
+        def f(count=1):
+            def inner():
+                global count
+                return count
+            return count, inner()
+        """,
+    "an error": "from explorer.other import OddError\ndef f(): return OddError.__name__",
+    "two errors": """
+        from explorer import other
+        class OddError(Exception): pass
+        def f(): return OddError is other.OddError
+        """,
+}
+
+
+@pytest.mark.parametrize("guest", GUESTS.values(), ids=GUESTS)
+def test_linked_modules_keep_their_names_apart(squeezed, tmp_path, guest):
+    squeezed(MAIN, groups=GROUPS, host=HOST, guest=guest, other=OTHER)
+    assert [path.name for path in tmp_path.glob("new/lib/explorer/*.py")] == ["host.py"]
+
+
+@pytest.mark.parametrize(
+    "outsider",
+    [
+        "from explorer.other import word\ndef f(): return word",
+        "from explorer import other, host\ndef f(): return other.size, host.size",
+        "from explorer.guest import word\ndef f(): return word",
+        "from explorer.middle import word, own\ndef f(): return word, own",
+        "from explorer import middle\ndef f(): return middle.word, middle.own",
+        "def f():\n from explorer.middle import word, own\n return word, own",
+        "def f():\n from explorer.host import f as g\n return g()",
+    ],
+)
+def test_other_modules_reach_linked_names_through_any_that_import_them(squeezed, outsider):
+    squeezed(
+        "from explorer import outsider; print(outsider.f())",
+        groups=GROUPS,
+        host=HOST,
+        guest="from explorer.other import word\ndef f(): return 5",
+        other=OTHER,
+        middle="from explorer.guest import word\nown = 'own'",
+        outsider=outsider,
+    )
+
+
+def test_an_import_in_a_function_loads_its_group_no_sooner(squeezed):
+    squeezed(
+        "from explorer import outsider; print('before'); print(outsider.f())",
+        groups=GROUPS,
+        host="",
+        guest="print('loaded')\nword = 'word'",
+        outsider="def f():\n from explorer.guest import word\n return word",
+    )
+
+
+@pytest.mark.parametrize(
+    ("module", "text", "cause"),
+    [
+        ("guest", "def f(): return open", "hide the built-in open"),
+        ("guest", "size = 1\nclass Box: size = size", "both a class's and the module's"),
+        ("guest", "from explorer.host import size as s\ndef f(): size = s", "would hide"),
+        ("guest", "from explorer.other import *", "must say which names"),
+        ("guest", "import os.path", "must say which names"),
+        ("guest", "from explorer import other\nprint(other)", "must take names"),
+        ("other", "from explorer.guest import f", "import each other"),
+        ("outsider", "def f():\n from explorer import other", "must take names"),
+        ("outsider", "from explorer import other\nother.word = 1", "other.word changes"),
+        ("outsider", "from explorer import other\nprint(other.count)", "other.count changes"),
+    ],
+)
+def test_what_linking_would_change_is_refused(module, text, cause):
+    texts = {"host": "size = open = 1", "guest": "from .other import word", "other": OTHER}
+    files = {f"lib/explorer/{n}.py": t.encode() for n, t in (texts | {module: text}).items()}
+    with pytest.raises(LinkError, match=cause):
+        squeeze(files, files, GROUPS)
 
 
 @pytest.mark.parametrize("interpreter", interpreters.NAMES)
-def test_a_real_interpreter_loads_a_compiled_module_and_names_the_line(needs, interpreter):
+def test_a_real_interpreter_loads_a_compiled_module_and_names_it_in_a_traceback(needs, interpreter):
     needs("node")
     module = b'"""Words."""\n\n_N = 0\n\n\ndef fail():\n    # Why.\n    return 1 // _N\n'
     program = """
@@ -199,5 +356,5 @@ print(trial.__file__)
 """
     files = {"lib/explorer/trial.py": module}
     printed = interpreters.run(interpreter, program, files=files, compiled=True)
-    assert 'File "trial.py", line 8, in fail' in printed
+    assert re.search('File "explorer.trial"(, line 1)?, in fail', printed)
     assert printed.endswith("lib/explorer/trial.mpy\n")

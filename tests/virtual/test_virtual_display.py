@@ -23,9 +23,11 @@ group.append(grid)
 display.refresh()
 """
 LETTERING = """
-from explorer.screen.lettering import Lettering
-text = Lettering(64, 32)
-group.append(text.group)
+from explorer.crash import set_plainly
+text = displayio.Group()
+(colors,) = set_plainly(text, ["b3/s"], 64, 32)
+colors[1] = 0xFFFFFF
+group.append(text)
 """
 
 
@@ -140,14 +142,14 @@ def test_a_row_of_tiles_looks_as_a_label_does(scene):
     label = scene(
         "group.append(Label(terminalio.FONT, text='B3/S', x=20, y=16))\ndisplay.refresh()"
     )
-    tiles = scene(f"{LETTERING}text.write(['b3/s'], [0xFFFFFF] * 3); display.refresh()")
+    tiles = scene(f"{LETTERING}display.refresh()")
     assert lit(tiles) == lit(label) != set()
 
 
-@pytest.mark.parametrize("place_and_tile", ["[10] = 0", "[0] = 95"])
+@pytest.mark.parametrize("place_and_tile", ["[4] = 0", "[0] = 95"])
 def test_a_tile_outside_the_grid_or_its_bitmap_is_refused(scene, place_and_tile):
     with pytest.raises(Refusal):
-        scene(f"{LETTERING}text.group[0]{place_and_tile}")
+        scene(f"{LETTERING}text[0]{place_and_tile}")
 
 
 def test_every_character_is_distinct_and_capitals_are_eight_rows_high(scene):

@@ -116,7 +116,7 @@ class Favourite:
         return Dial(digits, families.of(self.rule), self.options)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Favourite) and self.pack() == other.pack()
+        return hasattr(other, "pack") and self.pack() == other.pack()
 
     def __hash__(self) -> int:
         return hash(self.pack())

@@ -25,7 +25,8 @@ class Options:
         return self.start | self.rate << 4 | self.length << 10
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Options) and self.pack() == other.pack()
+        """Not by class, since the desktop and a virtual board each have their own."""
+        return hasattr(other, "pack") and self.pack() == other.pack()
 
     def __hash__(self) -> int:
         return self.pack()

@@ -39,6 +39,7 @@ MAX_GENERATIONS = 1_000_000
 
 _MOST_PLAYLIST_BYTES = 2 << 20  # the board refuses half as many, in its own words
 _WHEELS_UNDER_A_PLAYLIST = "014010340"
+_OF_PATTERNS = ("patterns/", "Skipping patterns/")
 
 
 @click.command()
@@ -112,6 +113,9 @@ def command(
         said = player.board.console.lines
         # The greeting invites typing, which nothing here reads.
         said[:] = [line for line in said if not line.startswith("Lifedial: ")]
+        if dial.options.start != options.PATTERN and (dial.density or dial.is_show):
+            # The drive's patterns are read at start-up, though none of them is asked for.
+            said[:] = [line for line in said if not line.startswith(_OF_PATTERNS)]
         if playlist is not None and not player.show.status.own_list:
             raise click.UsageError(f"{typed} cannot be played. {said[0]}")
         first_run = player.current_run

@@ -147,7 +147,9 @@ class _Renamer(ast.NodeTransformer):
             if isinstance(node, ast.ClassDef):
                 self._in_class = _bound_in([inside])
             else:
-                own = {each.arg for each in ast.iter_child_nodes(node.args) if type(each) is ast.arg}
+                own = {
+                    each.arg for each in ast.iter_child_nodes(node.args) if type(each) is ast.arg
+                }
                 own |= self._hidden | _bound_in([inside])
                 self._hidden, self._in_class = own - _declared(_scope([inside])), set()
             node.body = self.generic_visit(inside).body  # type: ignore[attr-defined]
