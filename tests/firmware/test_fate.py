@@ -11,16 +11,18 @@ LIFE = 0o014010
 
 
 def first_fate(states, rule=LIFE):
-    finder = FateFinder(rule)
-    for generation, state in enumerate(states):
-        if fate := finder.observe(generation, state, state == bytes(256)):
+    for generation, state in enumerate(map(bytearray, states)):
+        if not generation:
+            finder = FateFinder(rule, state)
+        if fate := finder.observe(generation, state):
             return fate, generation
     return None, None
 
 
 def rho(start, period, length):
     """States that enter a cycle at this generation."""
-    return (n if n < start else start + (n - start) % period for n in range(length))
+    numbers = (n if n < start else start + (n - start) % period for n in range(length))
+    return ((1 + n).to_bytes(3) for n in numbers)
 
 
 def test_any_cycle_is_found_with_its_least_period_and_in_good_time():
@@ -39,10 +41,8 @@ def test_a_still_world_is_dated_by_its_first_generation():
         assert str(first_fate(rho(start, 1, 100))[0]) == f"still at {start}"
 
 
-def test_a_world_that_never_repeats_has_no_fate_and_four_worlds_are_kept():
-    finder = FateFinder(LIFE)
-    assert not any(finder.observe(n, n, False) for n in range(63246))
-    assert len(finder.states) == 4
+def test_a_world_that_never_repeats_has_no_fate():
+    assert first_fate(rho(63246, 1, 63246)) == (None, None)
 
 
 def test_an_empty_world_is_not_dead_if_cells_are_born_on_no_neighbours():

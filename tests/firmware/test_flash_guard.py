@@ -4,17 +4,14 @@ import random
 
 import numpy as np
 import pytest
-from explorer.screen.light import LightMeter
-from explorer.world.planes import halves_of
 
 import flash_sweep
 import light
 import reference
 from explorer.model.grid import STANDARD, Grid
-from explorer.model.soup import random_world
 from explorer.screen.flash_guard import FlashGuard
+from explorer.screen.meter import Meter
 from lifedial.render import pictures
-from palette import DEFAULT_COLORS
 
 pytest_plugins = ["bench"]
 
@@ -106,11 +103,18 @@ def test_no_colours_and_no_use_of_the_controls_make_it_flash(power_up, seed):
     assert 4 <= camera.most_swings() <= 6
 
 
+def packed(cells, bits=2):
+    return np.packbits(np.unpackbits(cells.astype(np.uint8)[..., None], axis=-1)[..., -bits:])
+
+
 def shown_by_guard(worlds, colors):
-    guard, now, times, before = FlashGuard(STANDARD, colors, True), 0, [], np.zeros((32, 64), int)
+    meter, pixels = Meter(STANDARD), memoryview(bytearray(512))
+    meter.watch(pixels, colors, [0, 1, 0, 1], 1)
+    guard, now, times, before = FlashGuard(meter), 0, [], np.zeros((32, 64), int)
     shown, palette = [], np.array([list(color.to_bytes(3)) for color in colors])
     for world in worlds:
-        guard.look_at(halves_of(STANDARD, np.packbits(world).tobytes()))
+        pixels[:] = packed(2 * before + world)
+        meter.read()
         while not guard.allows_world(now):
             now += 10
         guard.record_world(now)
@@ -126,20 +130,31 @@ def test_a_ramp_in_one_window_is_caught_though_each_step_is_small(left, top):
     order = np.random.default_rng(1).permutation(512).reshape(16, 32)
     worlds = np.zeros((150, 32, 64), int)
     for at, world in enumerate(worlds):
-        # A calm, dark second comes first, in which the guard does not measure the light.
         world[top : top + 16, left : left + 32] = order < (at > 70) * 18 * abs(at % 6 - 3)
     times, shown = shown_by_guard(worlds, (0, 0xFFFFFF, 0, 0xFFFFFF))
     assert light.most_swings(np.arange(150) / 60, shown) > 6 >= light.most_swings(times, shown)
 
 
 @pytest.mark.parametrize("size", [(64, 32), (32, 16), (64, 64), (128, 32), (32, 64)])
-@pytest.mark.parametrize("density", [0, 4, 10])
-def test_the_meter_counts_every_window(size, density):
-    grid = Grid(*size)
-    world = random_world(3, density, grid)
-    cells = np.unpackbits(np.frombuffer(world, np.uint8)).reshape(size[::-1])
-    counts = LightMeter(grid, DEFAULT_COLORS).count(*halves_of(grid, world))
-    assert list(counts) == (512 * light.windows(cells)).tolist()
+@pytest.mark.parametrize(("count", "scale"), [(4, 1), (7, 1), (7, 2), (16, 1)])
+@pytest.mark.parametrize("is_solid", [False, True])
+def test_the_meter_measures_every_window_in_any_palette(size, count, scale, is_solid):
+    draw, meter = np.random.default_rng(count), Meter(Grid(*size))
+    colors, live = [0, *draw.integers(1 << 24, size=count - 1).tolist()], [0, 1] * count
+    cells = draw.integers(is_solid * (count - 1), count, (size[1] // scale, size[0] // scale))
+    meter.watch(memoryview(packed(cells, 2 if count == 4 else 4)), colors, live[:count], scale)
+    leds = cells.repeat(scale, 0).repeat(scale, 1)
+    pixels = np.array([list(color.to_bytes(3)) for color in colors])[leds]
+    seen = np.array([light.windows(light.luminance(pixels, srgb)) for srgb in (False, True)])
+    assert np.allclose(np.array(meter.lights) / (512 << 16), seen.T.ravel(), atol=1e-4)
+    assert meter.totals[: count - 1] == np.bincount(leds.ravel(), minlength=count)[1:].tolist()
+    assert meter.alive == (leds & 1).reshape(-1, 16, size[0] // 32, 32).sum((1, 3)).ravel().tolist()
+
+
+@pytest.mark.parametrize("own", flash_sweep.FAMILIES[1::3])
+def test_a_sample_of_another_grids_rules_is_held_to_the_limit(own):
+    found = flash_sweep.survey_of_family(own, 2)
+    assert found["other grids: runs"] == 8 and found["flash with the guard"] == 0
 
 
 def test_a_sample_of_all_rules_is_held_to_the_limit_and_quiet_ones_are_not_slowed():

@@ -6,12 +6,12 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from explorer.world.logic import compile_table, look_up
 
 import geometry
 import light
 import palette
 from explorer.commands import PLAY
+from explorer.cores.circuit import Circuit
 from explorer.model import family
 from explorer.model.dial import Dial
 from explorer.model.grid import Grid
@@ -82,7 +82,9 @@ def test_any_table_is_looked_up():
     for size in range(1, 65):
         outcomes = [draw.random() < size % 5 / 4 for _ in range(size)]
         digits = [sum((n >> bit & 1) << n for n in range(size)) for bit in range(6)]
-        found = look_up(compile_table(list(map(int, outcomes))), digits, (1 << size) - 1)
+        circuit = Circuit()
+        wire = circuit.look_up(list(map(int, outcomes)), [circuit.input(n) for n in "abcdef"])
+        found = circuit.function("a,b,c,d,e,f", [("return", wire)])(*digits)
         assert [bool(found >> n & 1) for n in range(size)] == outcomes
 
 
@@ -148,7 +150,7 @@ def test_the_guard_measures_the_shades_as_the_leds_show_them(typed, shades):
         for frame in islice(player.frames(), 18):
             pixels = player.board.panel.pixels()
             seen = [light.windows(light.luminance(pixels, srgb)) for srgb in (False, True)]
-            measured = np.array(player.show.panel.guard.lights) / (32 * 16 << 16)
-            assert np.allclose(measured, np.concatenate(seen), atol=1e-4)
+            measured = np.array(player.show.panel.meter.lights) / (32 * 16 << 16)
+            assert np.allclose(measured, np.transpose(seen).ravel(), atol=1e-4)
             colors.update(frame.cells.flat)
     assert sum(color > palette.SURVIVOR for color in colors) == shades

@@ -68,22 +68,20 @@ def test_whatever_the_colours_and_the_panel(power_up, seed):
 
 
 @pytest.mark.parametrize("panel", ["64x32", "64x64"])
-@pytest.mark.parametrize("dial", ["014010350", "999999050"])
-def test_the_defaults_on_the_supply_load_no_limiter(power_up, dial, panel):
+@pytest.mark.parametrize("dial", ["014010350", "000777950", "999999050"])
+def test_the_defaults_on_the_supply_are_never_dimmed(power_up, dial, panel):
     bench = power_up(dial, usb=False, panel=panel)
-    bench.run(3)
-    assert not bench.show.panel.limiter
+    assert bench.run(6) and bench.show.panel.limiter.percent == 100
 
 
 def test_a_computer_is_noticed_at_once_and_still_minded_while_it_sleeps(power_up):
     bench = power_up("016012590", usb=False)
     bench.run(3)
-    for usb in (False, True, False):
+    for usb, is_limited in ((False, False), (True, True), (False, True)):
         bench.board.usb = usb
         camera = light.Camera(bench.board)
         bench.run(1)
-        assert (amps(camera).max() <= 0.4) == bool(bench.show.panel.limiter)
-    assert bench.show.panel.limiter
+        assert (amps(camera).max() <= 0.4) == is_limited
 
 
 def test_a_growing_world_dims_as_it_grows(power_up):

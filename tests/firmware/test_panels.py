@@ -99,7 +99,7 @@ def test_the_guard_holds_on_every_size_whichever_way_it_is_seen(power_up, size):
 def small_text(board):
     """Reads centred lines of the small font off the LEDs."""
     lit = board.panel.pixels().min(axis=2) > 0
-    draw = board.globals["show"].panel.lettering.tile_of.__globals__["draw"]
+    draw = board.modules["explorer.screen.small_font"].draw
     letters = {}
     for char in "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/ ":
         glyph = np.zeros((3, 5), bool)
@@ -162,22 +162,26 @@ def test_the_virtual_m4_refuses_a_display_that_it_has_no_memory_for():
 
 
 @pytest.mark.parametrize("interpreter", interpreters.NAMES)
-@pytest.mark.parametrize("core", ["life_core.UlabCore", "explorer.world.longint_core.LongIntCore"])
-def test_real_interpreters_step_and_count_every_size(interpreter, core, needs):
+@pytest.mark.parametrize("has_ulab", [True, False])
+def test_real_interpreters_step_and_count_every_size(interpreter, has_ulab, needs):
     needs("node")
     sizes = [parse_panel(size) for size in [*SIZES, "128x64"]]
     program = f"""
-import bare_board, {core.rpartition(".")[0]}
-from explorer.screen.light import LightMeter
+import bare_board
+from explorer.cores.choice import core_for
+from explorer.screen.meter import WHITE, Meter
 from explorer.model.grid import Grid
 from explorer.model.soup import random_world
 for size in {sizes}:
     grid = Grid(*size)
-    core = {core}(grid, bare_board.Bitmap(*size, 4))
+    bitmap, meter = bare_board.Bitmap(*size, 4), Meter(grid)
+    core = core_for(0, grid, bitmap, {has_ulab})
     core.start(0o014110, random_world(5, 4, grid))
     for _ in range(9):
         core.step()
-    print(*LightMeter(grid, [0] * 4).count(*core.halves()))
+    core.paint()
+    meter.watch(memoryview(bitmap), [0, 0xFFFFFF, 0, 0xFFFFFF], [0, 1, 0, 1], 1)
+    print(*[light // WHITE for light in meter.lights[::2]])
 """
     expected = []
     for size in sizes:

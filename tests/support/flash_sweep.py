@@ -1,5 +1,7 @@
 """Measures the flashing of all 262,144 rules at four densities, without the guard and with it.
 
+It also measures a seeded sample of the rules of every other grid, as the firmware paints them.
+
 Run it as `python tests/support/flash_sweep.py`. The test suite checks a sample in the same way.
 
 Every run is measured at 60 generations a second. The guard only ever slows a run, so one that is
@@ -10,6 +12,7 @@ The measure is that of light.py, compiled for speed, and a test holds the two to
 
 import functools
 import io
+import random
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -18,14 +21,21 @@ import numpy as np
 from numba import njit
 from PIL import Image
 
+import geometry
 import lifedial  # noqa: F401 (it makes the firmware importable)
 import light
+from explorer.cores.choice import core_for
+from explorer.model import family
 from explorer.model.grid import STANDARD
 from explorer.model.soup import random_world
+from explorer.model.tiling import Tiling
 from explorer.screen.flash_guard import FlashGuard
+from explorer.screen.meter import Meter
+from explorer.screen.shades import colors_of, live_colors
 from lifedial.engines import square
 from lifedial.engines.rule_bits import polynomial
 from lifedial.render import pictures
+from lifedial.virtual.bitmap import Bitmap
 from palette import DEFAULT_COLORS
 
 DENSITIES = (1, 3, 5, 9)
@@ -33,18 +43,27 @@ GENERATIONS = 200
 SEEDS = 61
 FULL_SPEED = np.arange(GENERATIONS + 1) * 1000 // 60  # each generation's millisecond
 
+FAMILIES = [
+    *family.choices()[1:],
+    *(family.make(kind, 5) for kind in range(family.VON_NEUMANN, family.CUBIC)),
+]
+RULES_OF_A_FAMILY = 64
+
 _RETRY_MS = 10
 _QUIET_SHARE = 50
 _SPREAD = np.array([int(f"{byte:b}", 4) for byte in range(256)], ">u2")
 
 
 @functools.cache
-def luminances():
+def luminances(own=0):
     """Of each colour index: as an LED, as a screen's pixel, and as a GIF draws its lamp."""
-    pixels = pictures.leds(np.arange(4, dtype=np.uint8)[None])
+    colors = colors_of(own, DEFAULT_COLORS)
+    pixels = pictures.leds(np.arange(len(colors), dtype=np.uint8)[None], colors)
     gif = io.BytesIO()
     pictures.write_gif(gif, [(pixels, 1)])
-    lamps = light.luminance(Image.open(gif).convert("RGB"), True).mean(axis=0).reshape(4, -1)
+    lamps = (
+        light.luminance(Image.open(gif).convert("RGB"), True).mean(axis=0).reshape(len(colors), -1)
+    )
     seen = [light.luminance(pixels[0], is_srgb) for is_srgb in (False, True)]
     return np.array([*seen, lamps.mean(axis=1)])
 
@@ -126,18 +145,37 @@ def most_swings(means, times):
     return most
 
 
-def paced(worlds):
-    """The millisecond at which the firmware's guard lets each world show, after a caption."""
-    guard = FlashGuard(STANDARD, DEFAULT_COLORS, True)
-    spread = _SPREAD[worlds.astype(">u8").view(np.uint8)].reshape(len(worlds), 2, -1)
-    times, lost = FULL_SPEED.tolist(), 0
-    for at, (top, bottom) in enumerate(spread):
-        guard.look_at((int.from_bytes(top.tobytes()), int.from_bytes(bottom.tobytes())))
+def bitmaps_of(worlds):
+    """The bytes of each generation's bitmap."""
+    alive = _SPREAD[worlds.astype(">u8").view(np.uint8)].reshape(len(worlds), -1)
+    colors = alive.astype(np.uint16)
+    colors[1:] += 2 * alive[:-1]
+    return [each.tobytes() for each in colors.astype(">u2")]
+
+
+def paced(bitmaps, own=0):
+    """The millisecond at which the firmware's meter and guard let each show, after a caption."""
+    meter, pixels = _meter_for(own, len(bitmaps[0]))
+    guard, times, lost = FlashGuard(meter), FULL_SPEED.tolist(), 0
+    for at, bitmap in enumerate(bitmaps):
+        pixels[:] = bitmap
+        meter.read()
         while not guard.allows_world(times[at] + lost):
             lost += _RETRY_MS
         times[at] += lost
         guard.record_world(times[at])
     return np.array(times)
+
+
+@functools.cache
+def _meter_for(own, size):
+    meter, pixels = Meter(STANDARD), memoryview(bytearray(size))
+    meter.watch(pixels, colors_of(own, DEFAULT_COLORS), live_colors(own), _scale_of(own))
+    return meter, pixels
+
+
+def _scale_of(own):
+    return 2 if family.kind(own) == family.CUBIC else 1
 
 
 @njit
@@ -167,13 +205,41 @@ def survey(some_rules):
             found["runs"] += 1
             if swings > light.MOST_IN_A_SECOND:
                 found["flash without the guard"] += 1
-                guarded = most_swings(means, paced(worlds))
+                guarded = most_swings(means, paced(bitmaps_of(worlds)))
                 found["flash with the guard"] += guarded > light.MOST_IN_A_SECOND
                 found[f"with the guard, at most {guarded} swings in a second"] += 1
             elif not rule % _QUIET_SHARE and not has_jump(worlds):
                 kind = "0 to 3" if swings <= 3 else "4 to 6"
                 found[f"quiet, {kind} swings: sampled"] += 1
-                found[f"quiet, {kind} swings: slowed"] += int(paced(worlds)[-1] > FULL_SPEED[-1])
+                found[f"quiet, {kind} swings: slowed"] += int(
+                    paced(bitmaps_of(worlds))[-1] > FULL_SPEED[-1]
+                )
+    return found
+
+
+def survey_of_family(own, count=RULES_OF_A_FAMILY):
+    """The same for rules of another grid. Every other one has birth on 0, as most strobes do."""
+    found, draw, scale = Counter(), random.Random(own), _scale_of(own)
+    seen = luminances(own) - luminances(own)[:, :1]
+    bitmap = Bitmap(64 // scale, 32 // scale, seen.shape[1])
+    core = core_for(own, STANDARD, bitmap, False)
+    for number in range(count):
+        rule = geometry.random_rule(draw, own) | number % 2
+        for density in DENSITIES:
+            core.start(rule, random_world(number, density, Tiling(own)))
+            bitmaps, shown = [], []
+            for _ in FULL_SPEED:
+                core.paint()
+                bitmaps.append(bytes(memoryview(bitmap)))
+                shown.append(bitmap._refreshed())
+                core.step()
+            leds = np.array(shown).repeat(scale, 1).repeat(scale, 2)
+            means = np.concatenate([light.windows(way[leds]) for way in seen], axis=1)
+            found["other grids: runs"] += 1
+            if most_swings(means, FULL_SPEED) > light.MOST_IN_A_SECOND:
+                found["other grids: flash without the guard"] += 1
+                guarded = most_swings(means, paced(bitmaps, own))
+                found["flash with the guard"] += guarded > light.MOST_IN_A_SECOND
     return found
 
 
@@ -181,6 +247,8 @@ if __name__ == "__main__":
     total = Counter()
     with ProcessPoolExecutor() as pool:
         for part in pool.map(survey, [range(first, 1 << 18, 64) for first in range(64)]):
+            total.update(part)
+        for part in pool.map(survey_of_family, FAMILIES):
             total.update(part)
     for finding, count in sorted(total.items()):
         print(f"{count:9,}  {finding}")

@@ -113,7 +113,7 @@ def _rows_of_older(nvm: bytearray, version: int) -> bytes:
     numbers: list[int] = [] if version > 1 else [0]
     for _ in range(count):
         start = end + (version > 1)
-        end = start + (sum(record[end:start]) if version > 1 else 3)
+        end = start + (min(16, sum(record[end:start])) if version > 1 else 3)
         number = int.from_bytes(record[start:end], "big")
         if not numbers or len(numbers) <= numbers[0]:
             numbers.append(number)
