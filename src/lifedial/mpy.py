@@ -16,7 +16,7 @@ HEADER = b"C\x06\x00\x1f"  # CircuitPython's, format 6, no machine code, integer
 _STAY_SOURCE = ("lib/explorer/__init__.py", "lib/explorer/crash.py", "lib/adafruit_matrixportal/")
 
 # Modules of lib/explorer/ that are compiled as one, under the first's name. A name that ends in a
-# dot or an underscore stands for all that begin so. Each must lie within one part of loader.py.
+# dot or an underscore stands for all that begin so. All lie in the same parts of loader.py.
 _GROUPS = (
     "start_up commands files.settings device.abilities device.hardware device.loader"
     " device.optional model.dial model.grid model.options model.rows model.soup model.start"
@@ -29,7 +29,7 @@ _GROUPS = (
     "notation.dial_text notation.default_starts notation.life_like"
     " notation.other_notations notation.rule_names notation.rule_text"
     " notation.unplayed_rules",
-    "files.settings_file files.settings_ notation.panel_text",
+    "files.settings_file files.settings_",
     "files.pattern_folder files.patterns files.pattern_",
     "screen.text screen.small_font screen.self_test",
     "cores.wiring cores.wiring_pictures cores.circuit",

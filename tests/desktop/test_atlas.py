@@ -52,13 +52,15 @@ def test_the_drive_s_table_holds_the_atlas_s_lively_rules(monkeypatch):
     for density in atlas.DENSITIES:
         lively, best = (
             atlas.load().classes[density - 1] == atlas.LIVELY,
-            [*table.best(density, 0, 0)],
+            [*table.best(density)],
         )
         assert len(set(best)) == drive.RANKED and lively[best].all()
         lively[best] = False
         for survival, row in enumerate(lively.reshape(512, 512)):
             births = np.flatnonzero(row).tolist()
-            assert table.lively_births(density, survival) == sum(1 << birth for birth in births)
+            assert int.from_bytes(table.row(density, survival), "little") == sum(
+                1 << n for n in births
+            )
 
 
 @pytest.fixture(scope="module")

@@ -65,7 +65,7 @@ TRIAL = mpy.compiled({"lib/trial.py": b"word = 'compiled'"})["lib/trial.mpy"]
 
 def printed(module, version="10.2.1", **files):
     files |= {"code.py": PROGRAM, "lib/trial.mpy": module}
-    with VirtualBoard(version=version, files=files) as board:
+    with VirtualBoard(version=version, files=files, source=True) as board:
         board.run(1)
         return board.console.lines[-1]
 

@@ -8,6 +8,7 @@ import pytest
 from explorer.device import loader
 from lifedial import mpy
 from lifedial.firmware import compiled_drive_files, drive_files
+from lifedial.squeeze.text import Trimmer
 
 GROUPS = mpy.groups([path for path in drive_files() if path.endswith(".py")])
 GUESTS = [guest for host, guests in GROUPS.items() for guest in guests if guest != host]
@@ -32,8 +33,8 @@ def imported(statements):
 def trees():
     """Each module of the compiled drive, by name."""
     return {
-        path.removeprefix("lib/").rpartition(".")[0].replace("/", "."): ast.parse(
-            mpy.source_of(data) or data
+        path.removeprefix("lib/").rpartition(".")[0].replace("/", "."): Trimmer().visit(
+            ast.parse(mpy.source_of(data) or data)
         )
         for path, data in compiled_drive_files().items()
         if path.endswith((".py", ".mpy"))

@@ -65,9 +65,10 @@ def test_a_day_has_no_rule_twice_and_no_neighbours_of_one_kind(entropy):
     with VirtualBoard(usb=False, entropy=entropy) as board:
         board.run(1)
         show = board.globals["show"]
-        choices, played, seconds = show.queue.follow(show.status.dial), [], 0
-        while seconds < 25.5 * HOUR:  # with some to spare, since the critic cuts a few runs short
-            dial, rule, _ = next(choices)
+        show.queue.rewind()
+        played, seconds = [], 0
+        while seconds < 25.5 * HOUR:  # with some to spare, since a few dull runs are cut short
+            dial, rule, _ = show.queue._choose()
             played.append(rule)
             seconds += dial.length / dial.options.rate
     assert len(set(played)) == len(played)

@@ -13,8 +13,8 @@ import psutil
 import pytest
 from aiohttp import WSServerHandshakeError
 from aiohttp.test_utils import TestClient, TestServer
-from explorer.files.storage import MOST
 
+from explorer.files.storage import MOST
 from explorer.model.soup import random_world
 from lifedial import pattern_files
 from lifedial.render import pictures

@@ -9,7 +9,7 @@ from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 
 from explorer import commands
-from explorer.model import options
+from explorer.model import family, options
 from explorer.model.dial import Dial, Favourite
 from explorer.notation.dial_text import parse_dial
 from explorer.notation.rule_text import parse_rule

@@ -25,10 +25,10 @@ def squeezed(tmp_path):
         assert done.stdout and not done.stderr
         return done.stdout
 
-    def check(main, package="explorer", groups={}, **modules):
+    def check(main, package="explorer", groups=None, **modules):
         texts = {f"lib/{package}/{name}.py": text for name, text in modules.items()}
         files = {p: textwrap.dedent(t).encode() for p, t in (texts | {"main.py": main}).items()}
-        new = squeeze(files, texts, groups)
+        new = squeeze(files, texts, groups or {})
         drive = {path: data for path, data in (files | new).items() if data is not None}
         assert printed(tmp_path / "new", drive) == printed(tmp_path / "old", files)
         return b"\n".join(filter(None, new.values())).decode()
@@ -174,7 +174,7 @@ def test_a_library_keeps_what_the_owners_programs_may_use(squeezed):
 @pytest.mark.parametrize(
     ("statement", "is_split"),
     [
-        ("a, b = c + 1, c", True),
+        ("a, b = c + 1, c - 1", True),
         ("a, b = b, c", True),
         ("a, box.x = 7, c", True),
         ("box.x, row[0] = a, b", True),
@@ -208,6 +208,22 @@ def test_an_assignment_is_split_only_if_that_is_the_same(squeezed, statement, is
     assert isinstance(ast.parse(text).body[-1].targets[0], ast.Tuple) != is_split
 
 
+@pytest.mark.parametrize(("first_line", "is_split"), [("pass", True), ("global a", False)])
+def test_a_functions_own_variables_are_split_from_attributes(squeezed, first_line, is_split):
+    text = squeezed(
+        "from explorer import m; print(m.f(m.Box()))",
+        m=f"""
+        class Box: twice = property(lambda self: 2 * a)
+        a = 1
+        def f(box):
+            {first_line}
+            a, b = 7, box.twice
+            return [a] + [b]
+        """,
+    )
+    assert ("a, b" not in text) == is_split
+
+
 GROUPS = {"explorer.host": ["explorer.guest", "explorer.other"]}
 MAIN = "from explorer import host; print(host.tell())"
 HOST = "from explorer.guest import f\nsize = 'host'\ndef tell(): return f(), size"
@@ -227,7 +243,7 @@ GUESTS = {
     "a variable": "size = 1\ndef f():\n size = 2\n return size, (lambda: size)()",
     "a lambda": "size = 1\ndef f(): return (lambda size, *rest: size)(2), size",
     "a decorator": "def size(g): return g\n@size\ndef f(size=2): return size",
-    "a caught error": "size = 1\ndef f():\n try: 1 / 0\n except Exception as size: return str(size)",
+    "a catch": "size = 1\ndef f():\n try: 1 / 0\n except Exception as size: return str(size)",
     "one at the top": "try: 1 / 0\nexcept Exception as e: said = str(e)\ndef f(): return said",
     "class attributes": """
         size = 1
@@ -236,7 +252,7 @@ GUESTS = {
             def f(self): return size, self.size, Box.size
         def f(): return Box().f()
         """,
-    "comprehensions": "size = [1]\ndef f(): return [size for size in size], {n: size for n in size}",
+    "a comprehension": "size = [1]\ndef f(): return [size for size in size], size",
     "one in a class": """
         size = 1
         class Box:

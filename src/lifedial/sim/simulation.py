@@ -1,4 +1,4 @@
-"""A virtual board on a workbench: what is asked of its show, and what is seen on its panel.
+"""The simulator's virtual board: what is asked of its show, and what is seen on its panel.
 
 Whatever hands cannot do is a command to the show, and all that is known of the show is its status.
 """

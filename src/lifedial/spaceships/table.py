@@ -51,9 +51,13 @@ class Table:
 
     def __init__(self, path: Path) -> None:
         self._path = str(path)
-        table = ShipTable(self._path)
-        with table:
-            self._content = table.read(0, table.size)
+        try:
+            with path.open("rb") as file:
+                self._content = file.read(UNIT << 17)  # more than its addresses can reach
+        except OSError as error:
+            raise ValueError(f"cannot read {path}: {error.strerror}") from error
+        with ShipTable(self._path):
+            pass  # which checks it
 
     def ships(self, rule: int) -> dict[int, Ship]:
         """By address, best first. On grids whose cells are not squares, each heading is listed."""

@@ -201,7 +201,7 @@ class _Renamer(ast.NodeTransformer):
                 lines.append(f"{name} = {self._name_of(origin)}")
         return ast.parse("\n".join(lines)).body
 
-    visit_ImportFrom = visit_Import  # noqa: N815
+    visit_ImportFrom = visit_Import
 
     def _is_local(self, name: str) -> bool:
         return name in self._hidden or name in self._in_class

@@ -2,11 +2,16 @@
 
 import ast
 
+from lifedial.squeeze.tree import names_in
+
 _FOR_TOOLS = {"TYPE_CHECKING", "__version__", "__repo__"}
 
 
 class Trimmer(ast.NodeTransformer):
     """Drops docstrings, annotations, and what is there for type checkers and package tools."""
+
+    def __init__(self) -> None:
+        self._private: set[str] = set()  # the variables of the function that it is in
 
     def visit_Module(self, module: ast.Module) -> ast.AST:
         self.generic_visit(module)
@@ -43,7 +48,12 @@ class Trimmer(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.returns = None
-        return self.generic_visit(node)
+        outer, nodes = self._private, list(ast.walk(node))
+        shared = names_in(n for n in nodes if isinstance(n, ast.Global | ast.Nonlocal))
+        self._private = set(names_in(nodes)) - set(shared)
+        self.generic_visit(node)
+        self._private = outer
+        return node
 
     def visit_arg(self, node: ast.arg) -> ast.AST:
         node.annotation = None
@@ -58,8 +68,9 @@ class Trimmer(ast.NodeTransformer):
         """For `a, b = c, d` a board makes a tuple, so they go one by one if that is the same."""
         self.generic_visit(node)
         match node:
-            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if _are_apart(targets, values):
-                return [ast.Assign([target], value) for target, value in zip(targets, values)]
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+                if _are_apart(targets, values, self._private):
+                    return [ast.Assign([target], value) for target, value in zip(targets, values)]
         return node
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
@@ -82,18 +93,25 @@ class Trimmer(ast.NodeTransformer):
         return text
 
 
-def _are_apart(targets: list[ast.expr], values: list[ast.expr]) -> bool:
-    """Can no value be changed by an assignment before it? Calls could read any attribute."""
+def _are_apart(targets: list[ast.expr], values: list[ast.expr], private: set[str]) -> bool:
+    """Can no value be changed by an assignment before it?
+
+    A property may read anything but the `private` variables, and a call even those.
+    """
     if len(targets) != len(values) or any(isinstance(n, ast.Starred) for n in targets + values):
         return False
     for at, target in enumerate(targets):
-        later = [node for value in values[at + 1 :] for node in ast.walk(value)]
-        if isinstance(target, ast.Name):
-            if any(isinstance(n, ast.Call) or getattr(n, "id", "") == target.id for n in later):
-                return False
-        elif any(isinstance(n, ast.Call | ast.Attribute | ast.Subscript) for n in later):
+        changed = target
+        while isinstance(changed, ast.Attribute | ast.Subscript):
+            changed = changed.value
+        if not isinstance(changed, ast.Name):
             return False
-    return all(isinstance(each, ast.Name | ast.Attribute | ast.Subscript) for each in targets)
+        is_private = changed is target and changed.id in private
+        readers = ast.Call if is_private else ast.Call | ast.Attribute | ast.Subscript
+        later = [node for value in values[at + 1 :] for node in ast.walk(value)]
+        if any(isinstance(n, readers) or getattr(n, "id", "") == changed.id for n in later):
+            return False
+    return True
 
 
 def text_of(statements: list[ast.stmt]) -> bytes:
