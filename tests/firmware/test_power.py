@@ -274,7 +274,7 @@ def test_a_favourite_does_not_put_life_dial_on_squares(lamp):
     bench = lamp('LIFE_DIAL = "B2/S34H 550"', None, nvm=nvm)
     bench.hold("UP")
     cut_power(bench)
-    assert bench.show.status.favourites == [(0o014110, 4), (0o2030004, 5)]
+    assert bench.favourites == [Favourite(0o014110, 4), Favourite(0o2030004, 5)]
     assert bench.show.run.rule == 0o2030004
 
 
@@ -324,4 +324,4 @@ def test_a_cut_while_a_choice_is_written_leaves_a_board_that_plays(lamp, written
     bench.type("off")
     bench.run(14)
     assert bench.board.resets == 1 and bench.run(1)[-1].rule == 0o2030004
-    assert bench.show.status.favourites in ([], [(0o2030004, 5)])
+    assert bench.favourites in ([], [Favourite(0o2030004, 5)])

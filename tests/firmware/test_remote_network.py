@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from explorer.files.settings_lines import Typed
+from explorer.files.settings_values import PARSERS
 from explorer.remote import wifi_settings
 from lifedial.virtual.memory import ByteArray
 from lifedial.virtual.sockets import MOST_CONNECTIONS, MOST_SOCKETS, Socket
@@ -186,6 +188,17 @@ def test_settings_that_circuitpython_cannot_read_still_join(home):
     assert "NO WI-FI/SETTINGS" in home("LIFE_REMOTE = true").captions(2)
 
 
+@pytest.fixture
+def wifi_in(tmp_path):
+    """The network's name and password, from a settings.toml with these bytes."""
+
+    def read(content):
+        (tmp_path / "settings.toml").write_bytes(content)
+        return wifi_settings.parse(Typed(str(tmp_path / "settings.toml"), PARSERS).wifi)
+
+    return read
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
@@ -198,15 +211,15 @@ def test_settings_that_circuitpython_cannot_read_still_join(home):
         ('"""three: quotes"""', "three: quotes"),
     ],
 )
-def test_a_name_or_a_password_is_read_exactly(typed, meant):
+def test_a_name_or_a_password_is_read_exactly(wifi_in, typed, meant):
     lines = f'# CIRCUITPY_WIFI_SSID = "old"\nCIRCUITPY_WIFI_SSID = {typed}\n'
-    assert wifi_settings.parse(f"{lines}WIFI_PASSWORD: {typed}".encode()) == (meant, meant)
+    assert wifi_in(f"{lines}WIFI_PASSWORD: {typed}".encode()) == (meant, meant)
 
 
 @pytest.mark.parametrize(
     "value", [b'"secret"', b"secret!!" * 8, b'"secret\xe9\xe9"', b"secret12\nWIFI_PASSWORD=x"]
 )
-def test_a_password_that_cannot_be_right_is_named_but_not_quoted(value):
+def test_a_password_that_cannot_be_right_is_named_but_not_quoted(wifi_in, value):
     with pytest.raises(ValueError, match="CIRCUITPY_WIFI_PASSWORD") as refusal:
-        wifi_settings.parse(b"WIFI_SSID=Home\nWIFI_PASSWORD=" + value)
+        wifi_in(b"WIFI_SSID=Home\nWIFI_PASSWORD=" + value)
     assert "secret" not in str(refusal.value)

@@ -99,7 +99,7 @@ def test_the_picture_lights_what_the_panel_lights(phone, rule):
     assert lit.any() and (lit == phone.board.panel.pixels().any(axis=2))[:24].all()
 
 
-def test_a_bad_order_is_refused_in_words_and_changes_nothing(phone):
+def test_a_bad_command_is_refused_in_words_and_changes_nothing(phone):
     def refusal(body):
         answer = phone.ask("/api/command", body)
         assert answer.status == 400, body

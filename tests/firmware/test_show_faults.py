@@ -5,6 +5,8 @@ import random
 import numpy as np
 import pytest
 
+from lifedial.virtual.models import MODELS
+
 pytest_plugins = ["bench"]
 
 DAY = 86_400
@@ -138,7 +140,7 @@ def check_pacing_and_settling(bench):
     bench.board.wheels.set_dial("014010381")
     bench.run(0.39)
     assert bench.show.run.rule == 0o016012
-    bench.run(0.1)
+    bench.run(0.2 if bench.board.model is MODELS["m4"] else 0.1)  # which scans less often at rest
     assert bench.show.run.rule == 0o014010
     start = bench.play().time
     assert [frame.time - start for frame in bench.run(3.5)] == pytest.approx([1, 2, 3], abs=0.002)

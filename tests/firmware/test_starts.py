@@ -1,11 +1,11 @@
-"""The starts, and the styles that name them."""
+"""The starts, and the options that name them."""
 
 import numpy as np
 import pytest
 
 from explorer.model import options
-from explorer.model.grid import STANDARD
 from explorer.model.soup import random_world
+from explorer.model.tiling import Tiling
 from explorer.notation.dial_text import parse_dial, parse_replay
 from explorer.starts.shapes import shaped_world
 
@@ -15,7 +15,7 @@ GRIDS = ["B3/S1234", "B13/S012V", "B24/S35H", "B346/S234P", "B45/S3456L", "B2/S3
 
 
 def cells_of(start, seed=3, density=5):
-    world = shaped_world(start, seed, density, STANDARD)
+    world = shaped_world(start, seed, density, Tiling(0))
     return np.unpackbits(np.frombuffer(world, np.uint8)).reshape(32, 64)
 
 

@@ -1,1 +1,1 @@
-"""Rules and dials as people type them. A board loads this only while it reads some."""
+"""Rules and dials as people type them."""

@@ -9,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+_LOWER_CASE = 0x20  # a bit, which digits have too
+
 # From LifeViewer and LifeWiki. These are read but never shown, so rules.py need not hold them.
 _OTHER_NAMES = """\
 004070 Blinkers
@@ -105,11 +107,11 @@ def other_rule_called(name: str) -> str:
 def _word_before(name: str, *tables: str) -> str:
     """In bytes, since a board looks for each new string among all the names that it knows."""
     wanted = bare(name)
-    initial = wanted[:1].encode()
+    initial = ord(wanted[:1] or " ")
     for table in tables:
         for line in table.encode().split(b"\n"):
             word, _, known = line.partition(b" ")
-            if known and known[:1].lower() == initial and bare(known.decode()) == wanted:
+            if known and known[0] | _LOWER_CASE == initial and bare(known.decode()) == wanted:
                 return word.decode()
     return ""
 

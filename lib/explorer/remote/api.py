@@ -39,7 +39,7 @@ _COOKIE_TERMS = "; Max-Age=34560000; Path=/api; HttpOnly; SameSite=Strict"  # 40
 _MOST_BRACKETS = 40
 
 
-class CommandRequest:
+class PendingCommand:
     """A command from a phone. The library's frames leave too little stack to read a typed rule.
 
     So the request goes through the library twice: to be checked, and, once it has been carried
@@ -151,12 +151,12 @@ class Api:
 
     def _post_command(self, request: Request) -> Response | None:
         connection = self._listener.connection
-        if not connection.wanted:
+        if not connection.pending:
             key = self._key(request)
-            connection.wanted = CommandRequest(_body(request), key)
+            connection.pending = PendingCommand(_body(request), key)
             return None
-        if connection.wanted.refusal:
-            raise connection.wanted.refusal
+        if connection.pending.refusal:
+            raise connection.pending.refusal
         return JSONResponse(request, self._report.status(self._now))
 
     def _post_code(self, request: Request) -> Response:

@@ -18,25 +18,27 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from explorer.remote.api import PendingCommand
+
 MOST_HEAD, MOST_BODY = 4096, 1024  # bytes
 
 _MOST_LINES, _LONGEST_FIRST_LINE = 40, 256  # the library's work grows with these
 _PORTS = (80, 81)  # CircuitPython's web workflow may have the first
 _MOST_CONNECTIONS = 3  # CircuitPython 9 has four connections, and a newcomer needs one to be seen
 _PIECE = 2880
-_VISIT_MS = 10_000
+_LIFETIME_MS = 10_000
 _TURN_MS = 500  # a connection that has stalled for so long gives way to a newcomer
 
 
 class Connection:
-    """One connection. To the library it is the socket."""
+    """One request and its answer. To the library it is the socket."""
 
     def __init__(self, socket: Any, address: tuple[str, int], now: int) -> None:
         self.address = address
-        self.is_whole = False  # its request is, and has no answer yet
-        self.wanted: Any = None  # see api.py
+        self.is_whole = False  # the request has all come, and has no answer yet
+        self.pending: PendingCommand | None = None
         self.stalls_at = now + _TURN_MS
-        self._socket, self._ends_at = socket, now + _VISIT_MS
+        self._socket, self._ends_at = socket, now + _LIFETIME_MS
         self._request = self._unread = b""
         self._answer: list[bytes] = []
         self._is_answered = False
@@ -160,7 +162,7 @@ class Connections:
 
     def poll(self, now: int) -> Connection | None:
         """Gives the first whose request is whole."""
-        self._let_in(now)
+        self._accept(now)
         first = None
         for connection in self._connections[:]:
             if not connection.advance(self._buffer, now):
@@ -169,7 +171,7 @@ class Connections:
                 first = first or connection
         return first
 
-    def _let_in(self, now: int) -> None:
+    def _accept(self, now: int) -> None:
         stalled = None
         if len(self._connections) == _MOST_CONNECTIONS:
             for connection in self._connections:

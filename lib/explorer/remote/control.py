@@ -103,9 +103,8 @@ class Remote:
         self._run = run
         if not (run and status.shows_world) or status.is_paused:
             return not status.test_page
-        is_new = (
-            run is not before and not run.dial.options.rate
-        )  # one that fades in must not be held
+        # One that fades in must not be held.
+        is_new = run is not before and not run.dial.options.rate
         return is_new or run.is_over() or run.leave_at - run.age < _ENDING_MS
 
     def _close(self) -> None:

@@ -1,4 +1,4 @@
-"""The phones' side of the remote, put together: its sockets, its answers and their requests."""
+"""All that serves the phones, put together: the connections, the API and the requests."""
 
 from __future__ import annotations
 
@@ -56,12 +56,12 @@ class Phones:
         connection = self._connections.poll(now)
         if not connection:
             return
-        is_new = not connection.wanted
+        is_new = not connection.pending
         self._api.serve(connection, self._link.address, now)
-        wanted = connection.wanted
-        if wanted and is_new:
+        pending = connection.pending
+        if pending and is_new:
             try:
-                if command := self._requests.command_for(wanted.body, wanted.key, now):
+                if command := self._requests.command_for(pending.body, pending.key, now):
                     yield command
             except ValueError as error:
-                wanted.refusal = Refusal(400, f"Not done: {error}.")
+                pending.refusal = Refusal(400, f"Not done: {error}.")

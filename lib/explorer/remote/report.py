@@ -40,7 +40,7 @@ class Report:
         self._subject: object = None  # of the readouts
         self._readouts: list[str] = []
         self._stamp = -1
-        self._kept: list[Favourite] = []
+        self._stored: list[Favourite] = []
         self._entries: dict[Favourite, Facts] = {}
         self.names = _names()
         self.favourites()  # now, while no picture is waiting
@@ -48,7 +48,7 @@ class Report:
     def status(self, now: int) -> Facts:
         status, night = self._status, self._night
         dial, minute = status.dial, night.minute_of_day(now)
-        self.kept()
+        self.stored_favourites()  # which brings the stamp up to date
         return {
             "dial": {
                 "digits": dial.digits,
@@ -77,17 +77,18 @@ class Report:
             "picture": self._picture(),
         }
 
-    def kept(self) -> list[Favourite]:
+    def stored_favourites(self) -> list[Favourite]:
+        """They are read again only if the storage has changed."""
         nvm = self._status.nvm
         stamp = crc32(nvm[:_RECORD_BYTES])
         if stamp != self._stamp:
-            self._stamp, self._kept = stamp, list(Storage(nvm).favourites())
-        return self._kept
+            self._stamp, self._stored = stamp, list(Storage(nvm).favourites())
+        return self._stored
 
     def favourites(self) -> Facts:
-        kept, known = self.kept(), self._entries
-        self._entries = {each: known.get(each) or _entry(each) for each in kept}
-        return {"stamp": self._stamp, "favourites": [self._entries[each] for each in kept]}
+        stored, known = self.stored_favourites(), self._entries
+        self._entries = {each: known.get(each) or _entry(each) for each in stored}
+        return {"stamp": self._stamp, "favourites": [self._entries[each] for each in stored]}
 
     def _describe(self, run: Run) -> Facts:
         rule, playing = run.rule, run.favourite
@@ -101,7 +102,7 @@ class Report:
             self._run["words"] = " ".join(rule_words.sentences(rule))
         facts = self._run
         facts["generation"], facts["length"] = run.generation, run.dial.length
-        facts["line"], facts["is_favourite"] = str(run), playing in self._kept
+        facts["line"], facts["is_favourite"] = str(run), playing in self._stored
         facts["start"] = run.start.name
         return facts
 

@@ -53,7 +53,7 @@ class Requests:
             "brightness": lambda percent: (commands.BRIGHTNESS, _number(percent, 0, 100)),
             "rate": lambda rate: (commands.RATE, _number(rate, 0, _MOST_RATE)),
             "keep": self._keep,
-            "drop": lambda name: (commands.TOGGLE_FAVOURITE, _among(report.kept(), name)),
+            "drop": self._drop,
             "favourite": self._favourite,
             "list": self._list,
             "night": self._set_night,
@@ -65,10 +65,8 @@ class Requests:
         """Raises ValueError, with the cure."""
         self._key, self._now, verb = key, now, body.get("do")
         if verb == "play":  # from here, since one more call would overflow CircuitPython 9's stack
-            status = self._status
-            return (commands.PLAY,) + parse_replay(
-                _text(body.get("value")), status.grid, status.family
-            )
+            text, status = _text(body.get("value")), self._status
+            return (commands.PLAY,) + parse_replay(text, status.grid, status.family)
         if not (isinstance(verb, str) and verb in self._verbs):
             raise ValueError('"do" is one of play, ' + ", ".join(sorted(self._verbs)))
         return self._verbs[verb](body.get("value"))
@@ -91,21 +89,24 @@ class Requests:
 
     def _keep(self, name: Any) -> Command:
         """By its name, since the show may have moved on while the finger was coming down."""
-        run, kept = self._status.run, self._report.kept()
+        run, stored = self._status.run, self._report.stored_favourites()
         playing = [run.favourite] if run else []
         wanted = playing[0] if playing and name is None else _among(self._report.recent, name)
-        if len(kept) >= MOST and wanted not in kept:
+        if len(stored) >= MOST and wanted not in stored:
             raise ValueError(f"the list is full: drop one of its {MOST} first")
         return commands.TOGGLE_FAVOURITE, wanted, False
 
+    def _drop(self, name: Any) -> Command:
+        return commands.TOGGLE_FAVOURITE, _among(self._report.stored_favourites(), name)
+
     def _favourite(self, name: Any) -> Command:
-        favourite = _among(self._report.kept(), name)
+        favourite = _among(self._report.stored_favourites(), name)
         return commands.PLAY, favourite.dial(self._status.dial.digits[7:]), None
 
     def _list(self, name: Any) -> Command:
         if name not in ("", "favourites", "playlist"):
             raise ValueError('a list is "favourites" or "playlist", or "" for the dial')
-        if name == "favourites" and not self._report.kept():
+        if name == "favourites" and not self._report.stored_favourites():
             raise ValueError("there are no favourites yet")
         if name == "playlist" and not any(name in each.lower() for each in os.listdir()):
             raise ValueError("there is no playlist.txt on the drive")

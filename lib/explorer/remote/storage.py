@@ -14,7 +14,7 @@ from explorer.files.storage import Storage
 
 _DAY = 1440
 _QUIET_MS = 5000
-_FREE_WRITES, _WRITE_MS = 4, 300_000  # as for the other choices
+_FREE_WRITES, _WRITE_MS = 4, 300_000  # as in show/saver.py
 
 
 class RemoteStorage:

@@ -20,7 +20,11 @@ if TYPE_CHECKING:
 
 def wrapped(lines: Sequence[str], columns: int) -> list[str]:
     text = " ".join(" ".join(lines).split())
-    return wrap_text_to_lines(text, columns) if len(text) > columns else [text]
+    if len(text) <= columns:
+        return [text]
+    # The library leaves its first line a column short, so that one is filled and thrown away.
+    filled: list[str] = wrap_text_to_lines("-" * (columns - 1) + " " + text, columns)
+    return filled[1:]
 
 
 def typeset(group: Group, lines: Sequence[str], layout: Layout, as_label: bool) -> list[Palette]:

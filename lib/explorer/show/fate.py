@@ -8,6 +8,7 @@ whichever is greater. The others find the common ends sooner.
 from __future__ import annotations
 
 import rules
+from explorer.model import family
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,13 +30,16 @@ class Fate:
 class FateFinder:
     def __init__(self, rule: int, first: State) -> None:
         self._can_die = 0 not in rules.births(rule)  # or else an empty world comes back
+        # Fading cells, if there are any, come after the living, and do not keep a world alive.
+        oldest = family.states(rule) - 2
+        self._living_words = oldest and len(first) // (len(bin(oldest)) - 1)
         self._states = [first, first[:], first[:], first[:]]
         self._generations = [0] * 4
 
     def observe(self, generation: int, state: State) -> Fate | None:
         """Take a core's state at each generation in turn, from 0."""
         states, generations = self._states, self._generations
-        if self._can_die and not any(state):
+        if self._can_die and self._is_empty(state):
             return Fate("died", 1, generation)
         if generation and state in states:
             # Each has been compared with every world since, so this is its first return.
@@ -48,3 +52,11 @@ class FateFinder:
         if not generation & generation - 1:
             states[2][:], generations[2] = state, generation  # type: ignore[assignment]
         return None
+
+    def _is_empty(self, state: State) -> bool:
+        if not self._living_words:
+            return not any(state)
+        for at in range(self._living_words):  # noqa: SIM110 (a generator would allocate)
+            if state[at]:
+                return False
+        return True

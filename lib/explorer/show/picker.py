@@ -42,7 +42,7 @@ class Picker:
             position.most_candidates = 0 if COUNTER in self._dial.rule_digits else _CANDIDATES
             position.random = self._seed % _PRIME
             counts = self._table.famous, self._table.count - self._table.famous
-            position.orders = [_shuffle(position, count) for count in counts]
+            position.shuffles = [_shuffle(position, count) for count in counts]
         position.runs += 1
         return self._pattern(position.runs) or self._entry(position)
 
@@ -100,9 +100,9 @@ class Picker:
         every = min(_FAMOUS_EVERY, count // (famous or 1))
         fame, step = divmod(turn, every)
         if fame < famous and step == every // 2:
-            first, stride = position.orders[0]
+            first, stride = position.shuffles[0]
             return self._table.entry((first + stride * fame) % famous)
-        first, stride = position.orders[1]
+        first, stride = position.shuffles[1]
         turn -= min(famous, fame + (step > every // 2))
         return self._table.entry(famous + (first + stride * turn) % (count - famous))
 

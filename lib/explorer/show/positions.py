@@ -23,7 +23,7 @@ class ShowPosition:
     def __init__(self) -> None:
         self.runs = 0
         self.random = 0  # the state of the shuffle's generator
-        self.orders: list[tuple[int, int]] = []  # a first entry and a stride: the famous, the rest
+        self.shuffles: list[tuple[int, int]] = []  # a start and a stride: the famous, the rest
         self.turn = 0
         self.candidates: list[Entry] = []
         self.most_candidates = 0

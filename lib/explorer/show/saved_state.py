@@ -21,6 +21,7 @@ from explorer.model.rows import small
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from explorer.device.optional import Say
     from explorer.files.settings import Settings
     from explorer.show.status import Status
 
@@ -28,14 +29,15 @@ _LISTS = ("", "favourites", "playlist")
 _DIGITS = 10**9
 
 
-def recall(status: Status, settings: Settings) -> tuple[bool, tuple[str, str], bool]:
+def recall(status: Status, settings: Settings, say: Say) -> tuple[bool, tuple[str, str], bool]:
     """Into the status. Gives the Saver's `is_chosen` and `resumes`, and whether any has lapsed."""
     unchosen, stored = _unchosen(settings), Storage(status.nvm).choices
     kept = stored + unchosen[len(stored) :]
     is_same = [one == other for one, other in zip(kept, unchosen)]
     family, digits = divmod(kept[3], 2 * _DIGITS)
     family = small(family * rules.COUNT)
-    if not settings.abilities.plays(kept[0] | family, settings.grid):
+    if is_same[1] and not settings.abilities.plays(kept[0] | family, settings.grid):
+        say(*settings.abilities.refusal(family or kept[0]))
         is_same[1] = False  # it was chosen on a smaller panel
     is_chosen, resumes = False, ("", settings.own_list)
     if is_same[1]:

@@ -36,7 +36,8 @@ class Saver:
             loader.bring(loader.HANDLERS)
             from explorer.show.saved_state import recall
 
-            self.is_chosen, self.resumes, is_outdated = recall(self._status, self._settings)
+            recalled = recall(self._status, self._settings, self._say)
+            self.is_chosen, self.resumes, is_outdated = recalled
             if is_outdated:  # or else an old choice would return if its setting were changed back
                 self.save_now()
 

@@ -1,6 +1,6 @@
 """The rules that a dial plays, run after run: an 8 on a rule wheel counts, and a 9 is drawn.
 
-The matching rules are numbered, best first, and dealt in three heaps, each in a shuffled order that
+The matching rules are numbered, best first, and dealt in three piles, each in a shuffled order that
 is computed and not stored. So a tour of any size has no repeats.
 """
 

@@ -137,8 +137,8 @@ def requests(seconds, commands):
 
 
 def main(seconds, notes, commands=COMMANDS):
-    _, lap = bare_board.boot(ulab=True)
-    assert sys.modules["explorer.device.heap"].is_roomy  # as the S3's is without the remote
+    show, lap = bare_board.boot(ulab=True)
+    assert show.settings.abilities.keeps_parts
     for count, phone in enumerate(requests(seconds, commands)):
         due = board.now + 1000
         while not phone.is_closed:
