@@ -157,11 +157,13 @@ def test_a_damaged_table_is_named_and_tours_go_on(ship, damage, cause):
         shipped(HEXAGONS, TABLE.absolute())
 
 
-def test_the_board_names_a_missing_table_once(power_up):
-    bench = power_up("999999300", 'LIFE_GRID = "hexagonal"', {grid_atlas.PATH: None})
+def test_the_board_names_each_missing_table_once(power_up):
+    missing = {grid_atlas.PATH: None, atlas.PATH: None}
+    bench = power_up("999999300", 'LIFE_GRID = "hexagonal"', missing)
     assert len({frame.rule for frame in bench.runs(3)}) == 3
     bench.first_after("999 999 400")
-    assert bench.said("grids.bin is missing") == 1
+    bench.first_after("grid square")
+    assert bench.said("grids.bin is missing") == bench.said("atlas.bin is missing") == 1
 
 
 def test_the_desktop_reads_back_what_was_written(ship):

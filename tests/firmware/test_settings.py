@@ -295,16 +295,16 @@ def test_a_damaged_line_gives_no_error_and_only_plain_words(read):
 READ_EACH = """
 import os, sys
 sys.path[:0] = [os.getcwd(), os.getcwd() + "/lib"]
-from explorer.files import settings_file
-from explorer.model.grid import STANDARD
-class Read:
-    brightness, family, grid = 50, 0, STANDARD
+from explorer.device.abilities import Abilities
+from explorer.files.settings import Settings
+from explorer.files.settings_file import SettingsFile
 def main():
     for number in range(COUNT):
         os.chdir("case%d" % number)
-        settings, problems = Read(), []
-        settings_file.read_into(settings, problems)()
-        print(settings.brightness, *[full for _, full in problems])
+        settings = Settings(Abilities())
+        settings.brightness = 50
+        SettingsFile(settings).read_grid_and_dial()
+        print(settings.brightness, *[full for _, full in settings.problems])
         os.chdir("..")
         yield
 """

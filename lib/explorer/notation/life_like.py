@@ -55,7 +55,7 @@ def from_parts(typed: str, read: Callable[..., int], *more: str) -> int:
         raise UnknownName(UNKNOWN)
     for other, part in found:
         # Six digits say nothing of the grid.
-        if other != (rules.on_wheels(rule) if is_number(part) else rule):
+        if rules.on_wheels(other ^ rule) if is_number(part) else other != rule:
             raise ValueError("gives two different rules")
     return rule
 

@@ -142,6 +142,6 @@ class RunQueue:
         return Start(random_world(seed, dial.density or 5, tiling))
 
     def _say_once(self, brief: str, in_full: str) -> None:
-        if brief not in self._said:
-            self._said.append(brief)
+        if in_full not in self._said:
+            self._said += [brief, in_full]
             self._say(brief, in_full)

@@ -98,6 +98,7 @@ def install(*arguments):
     radio = Thing(connected=True, ipv4_address="192.0.2.7", ipv4_dns="192.0.2.1")
     board.__init__(
         nvm=bytearray(8192),
+        implementation=sys.implementation,
         radio=radio,
         SocketPool=lambda _: Thing(socket=Socket),
         Server=Thing,
