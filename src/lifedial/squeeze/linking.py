@@ -141,7 +141,7 @@ class _Renamer(ast.NodeTransformer):
         if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.ExceptHandler) and node.name:
             node.name = self._new(node.name)
         if isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
-            body, node.body = node.body, []  # type: ignore[assignment]
+            body, node.body = node.body, []
             self.generic_visit(node)
             inside = ast.Module(body, []) if isinstance(body, list) else ast.Expression(body)
             if isinstance(node, ast.ClassDef):
