@@ -6,18 +6,22 @@ asked for twice is built once, and one that leads to no output is left out.
 
 from __future__ import annotations
 
+from explorer.device import loader
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
 NONE, ALL = 0, 1  # the wires of no cells, and of all
-_LONGEST = 48  # characters in an expression, since the board's parser needs room for each bracket
+_OR, _XOR, _AND, _LEFT, _RIGHT = range(5)  # from the one that binds least tightly
+_SIGNS = ("|", "^", "&", "<<", ">>")
+_DEEPEST = 6  # operators within one another, in a statement
 
 
 class Circuit:
     def __init__(self) -> None:
-        # By wire: an operator and the two wires that it joins, or Python for an input.
-        self._gates: list[tuple[str, int, int] | str] = ["0", "-1"]
+        # By wire: an operator and two wires in one number (see `_parts`), or Python for an input.
+        self._gates: list[int | str] = ["0", "-1"]
 
     def input(self, python: str) -> int:
         return self._wire(python)
@@ -25,13 +29,13 @@ class Circuit:
     def both(self, one: int, other: int) -> int:
         if min(one, other) <= ALL:
             return max(one, other) if min(one, other) == ALL else NONE
-        return self._wire(("&", one, other))
+        return self._gate(_AND, one, other)
 
     def either(self, one: int, other: int) -> int:
-        return self._wire(("|", one, other)) if one and other else one or other
+        return self._gate(_OR, one, other) if one and other else one or other
 
     def differ(self, one: int, other: int) -> int:
-        return self._wire(("^", one, other)) if one and other else one or other
+        return self._gate(_XOR, one, other) if one and other else one or other
 
     def but_not(self, one: int, other: int) -> int:
         return self.both(one, self.differ(other, ALL))
@@ -42,7 +46,7 @@ class Circuit:
     def shifted(self, wire: int, right: int) -> int:
         if not right:
             return wire
-        return self._wire((">>" if right > 0 else "<<", wire, self.input(str(abs(right)))))
+        return self._gate(_RIGHT if right > 0 else _LEFT, wire, self.input(str(abs(right))))
 
     def total(self, columns: list[list[int]]) -> list[int]:
         """The binary digits of a sum, lowest first. The wires in column n count 2 ** n each."""
@@ -69,35 +73,58 @@ class Circuit:
 
     def function(self, parameters: str, outputs: list[tuple[str, int]]) -> Callable[..., int]:
         """Each output is the beginning of a statement, such as `return`, and its wire."""
-        gates, uses = self._gates, [0] * len(self._gates)
-        for _, wire in outputs:
-            uses[wire] += 1
-        for wire in range(len(gates) - 1, ALL, -1):
+        return loader.define(f"def f({parameters}):" + self._statements(outputs))["f"]
+
+    def _statements(self, outputs: list[tuple[str, int]]) -> str:
+        gates = self._gates
+        last_read, is_named = self._plan([wire for _, wire in outputs])
+        statements = ""
+        taken_until = [0]  # by variable. Few are quicker, so a spent one is used again.
+        texts: dict[int, str] = {}  # expressions that are still to be put in a statement
+        variables = bytearray(len(gates))
+
+        def python(wire: int, within: int) -> str:
             gate = gates[wire]
-            if uses[wire] and not isinstance(gate, str):
-                uses[gate[1]] += 1
-                uses[gate[2]] += 1
-        lines: list[str] = []
-        texts: list[str] = []
-        for wire, gate in enumerate(gates):
+            if is_named[wire]:
+                return f"v{variables[wire]}"
             if isinstance(gate, str):
-                text, is_named = gate, "[" in gate  # so that it is read before any is written
+                return gate
+            return f"({texts.pop(wire)})" if _parts(gate)[0] < within else texts.pop(wire)
+
+        for wire, gate in enumerate(gates):
+            if last_read[wire] and not isinstance(gate, str):
+                operator, one, other = _parts(gate)
+                texts[wire] = python(one, operator) + _SIGNS[operator] + python(other, operator)
+            if is_named[wire]:
+                if min(taken_until) > wire:
+                    taken_until.append(0)
+                variables[wire] = variable = taken_until.index(min(taken_until))
+                taken_until[variable] = last_read[wire]
+                statements += f"\n v{variable}={texts.pop(wire, gate)}"
+        return statements + "".join([f"\n {words} {python(wire, _OR)}" for words, wire in outputs])
+
+    def _plan(self, outputs: list[int]) -> tuple[list[int], bytearray]:
+        """For each wire, the last whose statement reads it, and whether it has its own statement."""
+        count = len(self._gates)
+        last_read, depths, is_named = [0] * count, bytearray(count), bytearray(count)
+
+        def read(wire: int, reader: int, depth: int) -> None:
+            gate = self._gates[wire]
+            if isinstance(gate, str):
+                is_named[wire] = "[" in gate  # so that it is read before any is written
             else:
-                text = f"({texts[gate[1]]}{gate[0]}{texts[gate[2]]})" if uses[wire] else ""
-                is_named = uses[wire] > 1 or len(text) > _LONGEST
-            if is_named and uses[wire]:
-                variable = "{" + str(len(lines)) + "}"
-                lines.append(f"{variable}={text}")
-                text = variable
-            texts.append(text)
-        variables = len(lines)
-        lines += [f"{words} {texts[wire]}" for words, wire in outputs]
-        source = f"def f({parameters}):\n " + "\n ".join(lines).format(*_names(lines, variables))
-        for each in (gates, uses, lines, texts):
-            each.clear()
-        names: dict[str, Callable[..., int]] = {}
-        exec(source, names)
-        return names["f"]
+                is_named[wire] = last_read[wire] > 0 or depth > _DEEPEST
+            last_read[wire], depths[wire] = max(last_read[wire], reader), depth
+
+        for wire in outputs:
+            read(wire, count, 0)
+        for wire in range(count - 1, ALL, -1):
+            gate = self._gates[wire]
+            if last_read[wire] and not isinstance(gate, str):
+                reader, depth = (wire, 0) if is_named[wire] else (last_read[wire], depths[wire])
+                for operand in _parts(gate)[1:]:
+                    read(operand, reader, depth + 1)
+        return last_read, is_named
 
     def _choice(self, digit: int, unset: int | None, other: int | None) -> int | None:
         if unset is None or other is None or unset == other:
@@ -110,23 +137,14 @@ class Circuit:
             return self.either(unset, digit)
         return self.differ(unset, self.both(self.differ(unset, other), digit))
 
-    def _wire(self, gate: tuple[str, int, int] | str) -> int:
+    def _gate(self, operator: int, one: int, other: int) -> int:
+        return self._wire(operator << 24 | one << 12 | other)
+
+    def _wire(self, gate: int | str) -> int:
         if gate not in self._gates:
             self._gates.append(gate)
         return self._gates.index(gate)
 
 
-def _names(lines: list[str], count: int) -> list[str]:
-    """For the variables that the first lines set. Few are quicker, so a spent one's is reused."""
-    names: list[str] = []
-    taken_until: list[int] = []  # the last line that reads each name
-    for variable in range(count):
-        mark, last = "{" + str(variable) + "}", len(lines) - 1
-        while mark not in lines[last]:
-            last -= 1
-        if min(taken_until + [len(lines)]) > variable:
-            taken_until.append(0)
-        name = taken_until.index(min(taken_until))
-        taken_until[name] = last
-        names.append(f"v{name}")
-    return names
+def _parts(gate: int) -> tuple[int, int, int]:
+    return gate >> 24, gate >> 12 & 4095, gate & 4095

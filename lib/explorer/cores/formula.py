@@ -78,7 +78,7 @@ def _best_link(
     # If no link settles any cases, then one does once every case is flipped.
     best, best_worth = (0, 0, gates[0], flips[1]), 0
     for gate in gates:
-        for operator in (AND, OR):
+        for operator in range(AND, OR + 1):
             settled = unsettled & (gate[0] if operator == OR else ~gate[0])
             target = settled & (~rule if operator == OR else rule)
             for flip in flips:

@@ -10,6 +10,10 @@ from __future__ import annotations
 import gc
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 # Each is the beginnings of its modules' names, which are in lib/explorer/ but for Adafruit's.
 SETTINGS = (
     "files.reading files.lines files.settings_ notation.characters notation.panel_text"
@@ -61,6 +65,14 @@ def bring(part: str) -> None:
                 _drop(module)
         _loaded = part
         gc.collect()
+
+
+def define(source: str) -> dict[str, Callable[..., int]]:
+    """Compile some functions. Amid garbage, the parser's many small pieces would fill every gap."""
+    functions: dict[str, Callable[..., int]] = {}
+    gc.collect()
+    exec(source, functions)
+    return functions
 
 
 def report() -> str:
