@@ -14,17 +14,17 @@ if TYPE_CHECKING:
 
 NONE, ALL = 0, 1  # the wires of no cells, and of all
 _OR, _XOR, _AND, _LEFT, _RIGHT = range(5)  # from the one that binds least tightly
-_SIGNS = ("|", "^", "&", "<<", ">>")
+_SIGNS = (b"|", b"^", b"&", b"<<", b">>")
 _DEEPEST = 6  # operators within one another, in a statement
 
 
 class Circuit:
     def __init__(self) -> None:
         # By wire: an operator and two wires in one number (see `_parts`), or Python for an input.
-        self._gates: list[int | str] = ["0", "-1"]
+        self._gates: list[int | bytes] = [b"0", b"-1"]
 
     def input(self, python: str) -> int:
-        return self._wire(python)
+        return self._wire(python.encode())
 
     def both(self, one: int, other: int) -> int:
         if min(one, other) <= ALL:
@@ -41,12 +41,12 @@ class Circuit:
         return self.both(one, self.differ(other, ALL))
 
     def masked(self, wire: int, mask: int) -> int:
-        return self.both(wire, self.input(str(mask)))
+        return self.both(wire, self._wire(b"%d" % mask))
 
     def shifted(self, wire: int, right: int) -> int:
         if not right:
             return wire
-        return self._gate(_RIGHT if right > 0 else _LEFT, wire, self.input(str(abs(right))))
+        return self._gate(_RIGHT if right > 0 else _LEFT, wire, self._wire(b"%d" % abs(right)))
 
     def total(self, columns: list[list[int]]) -> list[int]:
         """The binary digits of a sum, lowest first. The wires in column n count 2 ** n each."""
@@ -73,26 +73,28 @@ class Circuit:
 
     def function(self, parameters: str, outputs: list[tuple[str, int]]) -> Callable[..., int]:
         """Each output is the beginning of a statement, such as `return`, and its wire."""
-        return loader.define(f"def f({parameters}):" + self._statements(outputs))["f"]
+        return loader.define(f"def f({parameters}):".encode() + self._statements(outputs))["f"]
 
-    def _statements(self, outputs: list[tuple[str, int]]) -> str:
+    def _statements(self, outputs: list[tuple[str, int]]) -> bytes:
+        """As bytes, since the board looks each new string up among all its names."""
         gates = self._gates
         last_read, is_named = self._plan([wire for _, wire in outputs])
-        statements = ""
+        statements = bytearray()
         taken_until = [0]  # by variable. Few are quicker, so a spent one is used again.
-        texts: dict[int, str] = {}  # expressions that are still to be put in a statement
+        texts: dict[int, bytes] = {}  # expressions that are still to be put in a statement
         variables = bytearray(len(gates))
 
-        def python(wire: int, within: int) -> str:
+        def python(wire: int, within: int) -> bytes:
             gate = gates[wire]
             if is_named[wire]:
-                return f"v{variables[wire]}"
-            if isinstance(gate, str):
+                return b"v%d" % variables[wire]
+            if isinstance(gate, bytes):
                 return gate
-            return f"({texts.pop(wire)})" if _parts(gate)[0] < within else texts.pop(wire)
+            text = texts.pop(wire)
+            return b"(" + text + b")" if gate >> 24 < within else text
 
         for wire, gate in enumerate(gates):
-            if last_read[wire] and not isinstance(gate, str):
+            if last_read[wire] and not isinstance(gate, bytes):
                 operator, one, other = _parts(gate)
                 texts[wire] = python(one, operator) + _SIGNS[operator] + python(other, operator)
             if is_named[wire]:
@@ -100,8 +102,11 @@ class Circuit:
                     taken_until.append(0)
                 variables[wire] = variable = taken_until.index(min(taken_until))
                 taken_until[variable] = last_read[wire]
-                statements += f"\n v{variable}={texts.pop(wire, gate)}"
-        return statements + "".join([f"\n {words} {python(wire, _OR)}" for words, wire in outputs])
+                text = gate if isinstance(gate, bytes) else texts.pop(wire)
+                statements += b"\n v%d=" % variable + text
+        for words, wire in outputs:
+            statements += f"\n {words} ".encode() + python(wire, _OR)
+        return bytes(statements)
 
     def _plan(self, outputs: list[int]) -> tuple[list[int], bytearray]:
         """For each wire, the last whose statement reads it, and whether it has its own statement."""
@@ -110,8 +115,8 @@ class Circuit:
 
         def read(wire: int, reader: int, depth: int) -> None:
             gate = self._gates[wire]
-            if isinstance(gate, str):
-                is_named[wire] = "[" in gate  # so that it is read before any is written
+            if isinstance(gate, bytes):
+                is_named[wire] = b"[" in gate  # so that it is read before any is written
             else:
                 is_named[wire] = last_read[wire] > 0 or depth > _DEEPEST
             last_read[wire], depths[wire] = max(last_read[wire], reader), depth
@@ -120,7 +125,7 @@ class Circuit:
             read(wire, count, 0)
         for wire in range(count - 1, ALL, -1):
             gate = self._gates[wire]
-            if last_read[wire] and not isinstance(gate, str):
+            if last_read[wire] and not isinstance(gate, bytes):
                 reader, depth = (wire, 0) if is_named[wire] else (last_read[wire], depths[wire])
                 for operand in _parts(gate)[1:]:
                     read(operand, reader, depth + 1)
@@ -140,7 +145,7 @@ class Circuit:
     def _gate(self, operator: int, one: int, other: int) -> int:
         return self._wire(operator << 24 | one << 12 | other)
 
-    def _wire(self, gate: int | str) -> int:
+    def _wire(self, gate: int | bytes) -> int:
         if gate not in self._gates:
             self._gates.append(gate)
         return self._gates.index(gate)

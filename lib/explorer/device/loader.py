@@ -57,7 +57,8 @@ def bring(part: str) -> None:
     if part in _lacks:
         raise NoRoomError
     if not (_keeps_parts or part is _loaded):
-        _free()
+        if gc.mem_free() < _least_free:  # type: ignore[attr-defined]
+            _free()
         old, new = _loaded.split(), part.split()
         for module in list(sys.modules):
             name = module.replace("explorer.", "")
@@ -67,7 +68,7 @@ def bring(part: str) -> None:
         gc.collect()
 
 
-def define(source: str) -> dict[str, Callable[..., int]]:
+def define(source: bytes) -> dict[str, Callable[..., int]]:
     """Compile some functions. Amid garbage, the parser's many small pieces would fill every gap."""
     functions: dict[str, Callable[..., int]] = {}
     gc.collect()
