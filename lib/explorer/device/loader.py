@@ -19,13 +19,13 @@ SETTINGS = (
     "files.reading files.lines files.settings_ notation.characters notation.panel_text"
     " adafruit_matrixportal"
 )
-FILES = SETTINGS + " files.pattern files.playlist notation"
+FILES = SETTINGS + " files.pattern files.playlist notation."
 WORDS = "notation.characters notation.grid_text notation.options_text inputs.words"
-NOTATION = "notation"
+NOTATION = "notation."
 HANDLERS = "show.handlers show.selection show.power show.lists show.saved_state files.storage"
 TOURS = "tables.table tables.atlas tables.grid_atlas show.tour"
 SHOW = TOURS + " tables.show show.picker"
-STARTS = "tables.table tables.ships starts"
+STARTS = "tables.table tables.ships starts."
 WIRING = "cores.wiring cores.circuit cores.formula"
 TEXT = "screen.text screen.small_font screen.self_test adafruit_display_text"
 
