@@ -1,6 +1,8 @@
 """The simulator's own logic, on the board's clock."""
 
+import asyncio
 import io
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -13,6 +15,7 @@ from lifedial import atlas
 from lifedial.render import pictures
 from lifedial.sim import drawing, exports, links, rule_map, timeline
 from lifedial.sim.links import Place
+from lifedial.sim.requests import Requests
 from lifedial.sim.view import View
 from sim_steps import export, generation_on_show, play_until, wait
 from sim_user import generations
@@ -298,6 +301,19 @@ def test_the_wheel_test_shows_the_pages_wheels_until_a_rule_is_chosen(simulation
     simulation.choose(Favourite(CORAL, 3))
     wait(simulation, 2.5)
     assert simulation.pictured.rule == CORAL
+
+
+@pytest.mark.parametrize(("name", "generation"), [("step", 111), ("step_back", 109)])
+def test_a_step_counts_from_where_a_new_board_is_going(simulation_at, name, generation):
+    simulation = simulation_at("014010350")
+    simulation.go(Place(Dial("014010350"), 7, generation=110))
+    simulation.tick()
+    answer = Requests(simulation, View(simulation)).answer([name])
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        thread.submit(asyncio.run, answer).result()
+    for _ in range(100):
+        simulation.tick()
+    assert (generation_on_show(simulation), simulation.is_paused) == (generation, True)
 
 
 def test_a_new_board_carries_on_unseen_from_where_a_tour_was(simulation_at):

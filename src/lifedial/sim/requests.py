@@ -52,6 +52,10 @@ class Requests:
                 self._replies["playlist"] = playlists.text_of(self._simulation.status.favourites)
             case ["study", (None | int()) as depth]:
                 self._view.studied = depth and max(0, depth)
+            case ["step"] if self._simulation.seek_further(1):
+                pass
+            case ["step_back"] if self._simulation.seek_further(-1):
+                pass
             case _:
                 self._simulation.stop_seeking()
                 await self._act(request)

@@ -3,6 +3,7 @@
 Whatever hands cannot do is a command to the show, and all that is known of the show is its status.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import palette
@@ -182,6 +183,13 @@ class Simulation:
         is_sought = bool(place.generation or place.world)
         self.pause(place.is_paused or is_sought)
         self._sought = place if is_sought else None
+
+    def seek_further(self, generations: int) -> bool:
+        """The page still shows the generation that is sought, so a step is from there."""
+        if place := self._sought:
+            generation = max(0, place.generation + generations)
+            self._sought = replace(place, generation=generation, is_paused=True)
+        return bool(place)
 
     def stop_seeking(self) -> None:
         if place := self._sought:
