@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 from lifedial.virtual.processor import refuse
 
@@ -15,23 +16,14 @@ class Event:
     pressed: bool = True
     timestamp: int = 0  # in the ticks of supervisor.ticks_ms
 
-    @property
-    def released(self) -> bool:
-        return not self.pressed
-
 
 class EventQueue:
     def __init__(self, max_events: int) -> None:
-        self.overflowed = False
         self._room = max_events
         self._events: deque[Event] = deque()
 
     def get(self) -> Event | None:
         return self._events.popleft() if self._events else None
-
-    def clear(self) -> None:
-        self._events.clear()
-        self.overflowed = False
 
     def __len__(self) -> int:
         return len(self._events)
@@ -39,14 +31,6 @@ class EventQueue:
     def _record(self, event: Event) -> None:
         if len(self._events) < self._room:
             self._events.append(event)
-        else:
-            self.overflowed = True
-
-
-@dataclass(frozen=True)
-class Keys:
-    key_count: int
-    events: EventQueue
 
 
 class Buttons:
@@ -77,7 +61,7 @@ class Buttons:
         value_when_pressed: bool,
         pull: bool = True,
         max_events: int = 64,
-    ) -> Keys:
+    ) -> SimpleNamespace:
         if value_when_pressed or not pull or not set(pins) <= set(_PINS.values()):
             refuse("the only keys are UP and DOWN, which go low when pressed and need pull-ups")
         events = EventQueue(max_events)
@@ -87,4 +71,4 @@ class Buttons:
             self._watchers[pin] = (events, number)
             if pin in self._held:
                 events._record(Event(number, True, self._ticks_ms()))
-        return Keys(len(pins), events)
+        return SimpleNamespace(events=events)

@@ -39,11 +39,6 @@ class I2C:
     ) -> None:
         self._device(address).write(buffer[start:end])
 
-    def readfrom_into(
-        self, address: int, buffer: bytearray, *, start: int = 0, end: int | None = None
-    ) -> None:
-        buffer[start:end] = self._device(address).read(len(buffer[start:end]))
-
     def _check_lock(self) -> None:
         if not self._is_locked:
             refuse("the I2C bus is used without its lock")
@@ -77,18 +72,8 @@ class I2CDevice:
     def write(self, buffer: bytes, *, start: int = 0, end: int | None = None) -> None:
         self._i2c.writeto(self._address, buffer, start=start, end=end)
 
-    def readinto(self, buffer: bytearray, *, start: int = 0, end: int | None = None) -> None:
-        self._i2c.readfrom_into(self._address, buffer, start=start, end=end)
-
     def write_then_readinto(
-        self,
-        out_buffer: bytes,
-        in_buffer: bytearray,
-        *,
-        out_start: int = 0,
-        out_end: int | None = None,
-        in_start: int = 0,
-        in_end: int | None = None,
+        self, out: bytes, into: bytearray, /, *, out_end: int, in_start: int, in_end: int
     ) -> None:
-        self._i2c.writeto(self._address, out_buffer, start=out_start, end=out_end)
-        self._i2c.readfrom_into(self._address, in_buffer, start=in_start, end=in_end)
+        self.write(out, end=out_end)
+        into[in_start:in_end] = self._i2c._device(self._address).read(in_end - in_start)

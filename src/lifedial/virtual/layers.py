@@ -174,9 +174,6 @@ class Group(Layer):
         layer._is_placed = False
         return layer
 
-    def remove(self, layer: Layer) -> None:
-        self.pop(self._members.index(layer))
-
     def __len__(self) -> int:
         return len(self._members)
 

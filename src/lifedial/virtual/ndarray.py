@@ -113,17 +113,11 @@ class ndarray(np.ndarray):
     def copy(self) -> Any:
         return dense(self._plain)
 
-    def flatten(self) -> Any:
-        return dense(self._plain.ravel())
-
     def reshape(self, shape: Any, /) -> Any:
         values = self._plain.reshape(shape)
         if isinstance(shape, list) or values.ndim > 2 or not self._plain.flags.c_contiguous:
             refuse("reshape takes a dense array, and a tuple of one or two lengths")
         return ndarray.over(values)
-
-    def transpose(self) -> Any:
-        return ndarray.over(self._plain.T)
 
     def byteswap(self, *, inplace: bool = False) -> Any:
         swapped = self._plain.byteswap(inplace)
@@ -167,9 +161,6 @@ class ndarray(np.ndarray):
     def __invert__(self) -> Any:
         return dense(~self._plain)
 
-    def __neg__(self) -> Any:
-        return dense(-self._plain)
-
     def __repr__(self) -> str:
         return f"array({self.tolist()}, dtype={self._plain.dtype.name})"
 
@@ -201,7 +192,8 @@ def _define_operators() -> None:
         operators["r" + name] = _refusing("r" + name)
     for name in ("lshift", "rshift", "mod", "divmod", "pow", "truediv", "matmul"):
         operators |= {side + name: _refusing(side + name) for side in ("", "r", "i")}
-    for name in ("eq", "ne", "lt", "le", "gt", "ge", "bool", "abs", "pos", "int", "contains"):
+    comparisons = ("eq", "ne", "lt", "le", "gt", "ge")
+    for name in (*comparisons, "bool", "abs", "neg", "pos", "int", "contains"):
         operators[name] = _refusing(name)
     for name, method in operators.items():
         setattr(ndarray, f"__{name}__", method)

@@ -172,8 +172,3 @@ class NameServer(Strict):
         if self._network.name_owner is not self:
             raise ValueError("Object has been deinitialized and can no longer be used")
         self._network.router.names.add(f"{self.hostname}.local")
-
-    def deinit(self) -> None:
-        if self._network.name_owner is self:
-            self._network.name_owner = None
-            self._network.router.names.clear()

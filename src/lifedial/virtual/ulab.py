@@ -30,23 +30,9 @@ def zeros(shape: Any, /, *, dtype: int = FLOAT) -> ndarray:
     return full(shape, 0, dtype=dtype)
 
 
-def ones(shape: Any, /, *, dtype: int = FLOAT) -> ndarray:
-    return full(shape, 1, dtype=dtype)
-
-
 def frombuffer(buffer: Any, /, *, dtype: int = FLOAT, count: int = -1, offset: int = 0) -> ndarray:
     size = np.frombuffer(buffer, _dtype(dtype), count if count > 0 else -1, offset).size
     return ndarray.over(np.ndarray(size, _dtype(dtype), buffer, offset))
-
-
-def concatenate(arrays: tuple[ndarray, ...], /, *, axis: int = 0) -> ndarray:
-    if not isinstance(arrays, tuple) or len({each.dtype for each in arrays}) != 1:
-        refuse("concatenate takes a tuple of arrays of one dtype")
-    return dense(np.concatenate([plain(each) for each in arrays], axis))
-
-
-def roll(values: ndarray, distance: int, /, *, axis: int | None = None) -> ndarray:
-    return dense(np.roll(plain(values), distance, axis))
 
 
 def sum_(values: ndarray, /, *, axis: int | None = None) -> int | ndarray:
@@ -64,10 +50,6 @@ def sum_(values: ndarray, /, *, axis: int | None = None) -> int | ndarray:
     return round(float(mean * np.float32(whole.size)))
 
 
-def _to_scalar(function: Callable[[Any], Any]) -> Callable[[ndarray], Any]:
-    return lambda values, /: function(plain(values)).item()
-
-
 def _bitwise(function: np.ufunc) -> Callable[[Any, Any], ndarray]:
     return lambda left, right, /: combine(function, operand(left), operand(right))
 
@@ -77,8 +59,7 @@ NUMPY = {
     "float": FLOAT,
     "ndarray": ndarray,
     "sum": sum_,
-    **{each.__name__: each for each in (array, concatenate, frombuffer, full, ones, roll, zeros)},
-    **{name: _to_scalar(getattr(np, name)) for name in ("all", "any", "max", "min")},
+    **{each.__name__: each for each in (array, frombuffer, full, zeros)},
     **{
         name: _bitwise(getattr(np, name))
         for name in ("bitwise_and", "bitwise_or", "bitwise_xor", "left_shift", "right_shift")
