@@ -33,6 +33,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise click.ClickException(f"cannot write {path}: {error.strerror}") from error
 
 
+@contextmanager
+def refusing(about: str = "") -> Iterator[None]:
+    """Within the block, a ValueError is bad input, and is told in one line."""
+    try:
+        yield
+    except ValueError as error:
+        raise click.UsageError(f"{about}: {error}" if about else str(error)) from error
+
+
 def abandon(stream: IO[str]) -> None:
     """Drop unwritten output, which Python would try to flush to a closed or full pipe at exit."""
     with open(os.devnull, "wb") as nowhere:

@@ -38,6 +38,11 @@ def world_of(states: States) -> bytes:
     return np.packbits(np.array([states == 1, *digits])).tobytes()
 
 
+def within(states: States, rule: int) -> States:
+    """Cells are dead if they have faded further than this rule lets them."""
+    return states * (states < family.states(rule)).view(np.uint8)
+
+
 def next_states(rule: int) -> States:
     """A cell's next state, by its state and its live neighbours."""
     states = family.states(rule)

@@ -1,8 +1,6 @@
 """`lifedial atlas`: survey every rule, and ask what the survey found."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -13,22 +11,30 @@ from explorer.model import options
 from lifedial import spaceships
 from lifedial.atlas import findings
 from lifedial.atlas.best_start import at_its_best, torus_effect
-from lifedial.atlas.findings import CLASS_NAMES, DENSITIES, EVERY_RULE, Atlas
+from lifedial.atlas.findings import CLASS_NAMES, DENSITIES, EVERY_RULE
 from lifedial.atlas.playlist import playlist
 from lifedial.atlas.search import Find, look_up, search
 from lifedial.commands.atlas_build import build
 from lifedial.commands.atlas_hunt import hunt
-from lifedial.commands.atlas_ships import SPEED, as_rows, reading, ships
+from lifedial.commands.atlas_ships import as_rows, ships
 from lifedial.commands.object_lists import json_option
-from lifedial.commands.params import LIFE_LIKE_DIAL, LIFE_LIKE_RULE, OutputFile, WholeNumber
+from lifedial.commands.params import (
+    LIFE_LIKE_DIAL,
+    LIFE_LIKE_RULE,
+    Notation,
+    OutputFile,
+    WholeNumber,
+)
 from lifedial.notation import has_home, typed_density
-from lifedial.output import replacing, tell
-from lifedial.spaceships.speeds import Wanted
+from lifedial.output import refusing, replacing, tell
+from lifedial.spaceships.speeds import Wanted, parse_speed
 
 MAX_FINDS = 10_000
 MAX_PANELS = 200
 
 _NO_DIAL = "none. No start gives shapes that keep changing, but a pattern file may."
+
+_SPEED = Notation("speed", parse_speed)
 
 _atlas_option = click.option(
     "--atlas", "source", type=Path, metavar="FILE", help="Ask an atlas that you built."
@@ -47,15 +53,15 @@ def command() -> None:
 def show(words: tuple[str, ...], source: Path | None, as_json: bool) -> None:
     """What a rule does at each density, its best dial, its ships, and rules like it."""
     rule = LIFE_LIKE_RULE(" ".join(words))
-    with _asking(source) as atlas:
+    with refusing():
+        atlas = findings.read(source) if source else findings.load()
         shown, starts = at_its_best(atlas, rule)
         best = shown or look_up(atlas, rule)
         each = [look_up(atlas, rule, density) for density in DENSITIES]
         nearest = [
             look_up(atlas, other, best.density) for other in atlas.nearest(rule, best.density)
         ]
-    with reading(None) as table:
-        fleet = spaceships.ships_of(rule, table)
+        fleet = spaceships.ships_of(rule)
     note = torus_effect(rule)
     if as_json:
         about = _as_json(best) | {
@@ -102,7 +108,7 @@ def show(words: tuple[str, ...], source: Path | None, as_json: bool) -> None:
 @click.option("--density", type=int, metavar="1-9", help="Default: each rule's best.")
 @click.option("--like", metavar="RULE", help="Rank by likeness to this rule, and not by score.")
 @click.option("--ships", "needs_ship", is_flag=True, help="Only rules that have a spaceship.")
-@click.option("--speed", type=SPEED, help="Only those with such a ship: c/3, diagonal, or both.")
+@click.option("--speed", type=_SPEED, help="Only those with such a ship: c/3, diagonal, or both.")
 @click.option("--varied", is_flag=True, help="Leave out relatives and lookalikes of better rules.")
 @click.option("--limit", type=WholeNumber(MAX_FINDS), default=20, metavar="N", help="Default: 20.")
 @click.option("--sheet", type=OutputFile(".png"), help="Also save a contact sheet, as a PNG.")
@@ -141,11 +147,8 @@ def find(
     is_one_rule = max(rule_digits) < "8" and like is None and not density
     class_name = class_name or ("any" if like is not None or speed or is_one_rule else "lively")
     kind = None if class_name == "any" else CLASS_NAMES.index(class_name)
-    among = None
-    if needs_ship or speed:
-        with reading(None) as table:
-            among = table.has_ships(speed)
-    with _asking(source) as atlas:
+    with refusing():
+        atlas = findings.read(source) if source else findings.load()
         finds, total = search(
             atlas,
             limit,
@@ -154,7 +157,7 @@ def find(
             density=density,
             like=model,
             is_varied=varied,
-            among=among,
+            among=spaceships.load().has_ships(speed) if needs_ship or speed else None,
         )
         if is_one_rule and kind is None:
             finds = [at_its_best(atlas, each.rule)[0] or each for each in finds]
@@ -190,14 +193,6 @@ def _filters(typed: str, density: int | None) -> tuple[str, int | None]:
     if density is not None and density not in DENSITIES:
         raise click.UsageError(f"the atlas covers densities 1 to 9, not {density}")
     return dial.rule_digits, density
-
-
-@contextmanager
-def _asking(source: Path | None) -> Iterator[Atlas]:
-    try:
-        yield findings.read(source) if source else findings.load()
-    except ValueError as error:
-        raise click.ClickException(str(error)) from error
 
 
 def _start(find: Find) -> str:

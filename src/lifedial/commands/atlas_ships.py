@@ -2,10 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -13,23 +11,9 @@ import rules
 from lifedial import spaceships
 from lifedial.census.objects import Object
 from lifedial.commands.params import grid_option, rule_on
-from lifedial.output import tell
-from lifedial.spaceships.speeds import Wanted, parse_speed
+from lifedial.output import refusing, tell
 
 _HEADING = f"{'speed':24}period  cells  size      name or apgcode"
-
-
-class _Speed(click.ParamType[Wanted]):
-    name = "speed"
-
-    def convert(self, value: str, param: Any, ctx: Any) -> Wanted:
-        try:
-            return parse_speed(value)
-        except ValueError as error:
-            raise click.UsageError(str(error)) from error
-
-
-SPEED = _Speed()
 
 
 @click.command()
@@ -40,7 +24,8 @@ SPEED = _Speed()
 def ships(words: tuple[str, ...], family: int, source: Path | None, as_json: bool) -> None:
     """The spaceships that fly at density 0: one rule's, drawn, or every rule's."""
     rule = rule_on(family)(" ".join(words)) if words else None
-    with reading(source) as table:
+    with refusing():
+        table = spaceships.Table(source) if source else spaceships.load()
         if rule is None:
             _list_all(spaceships.described(table), as_json)
             return
@@ -53,14 +38,6 @@ def ships(words: tuple[str, ...], family: int, source: Path | None, as_json: boo
             click.echo(f"\n{ship.title}, {ship.speed}:\n{_drawn(ship)}\n{ship.rle}", nl=False)
     if not fleet:
         tell(f"the table has no spaceship for {rules.bs(rule)}")
-
-
-@contextmanager
-def reading(source: Path | None) -> Iterator[spaceships.Table]:
-    try:
-        yield spaceships.Table(source) if source else spaceships.load()
-    except ValueError as error:
-        raise click.ClickException(str(error)) from error
 
 
 def as_rows(fleet: list[Object]) -> str:

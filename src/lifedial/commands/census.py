@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import click
-import numpy as np
 from click.core import ParameterSource
 
 import rules
@@ -22,8 +21,8 @@ from lifedial.commands.params import WholeNumber, grid_option, panel_option, rep
 from lifedial.commands.pattern_rule import rule_option, shape_and_rule
 from lifedial.engines.plane import cells_of
 from lifedial.engines.torus import Torus, torus_of
-from lifedial.output import progress, tell
-from lifedial.worlds import States, states_of
+from lifedial.output import progress, refusing, tell
+from lifedial.worlds import States, states_of, within
 
 MAX_TORUS = 256 * 256  # cells
 
@@ -133,7 +132,7 @@ def _on_panel(world: bytes, rule: int, grid: Grid, as_json: bool) -> None:
 
 def _on_torus(start: States, rule: int, torus: Torus, as_json: bool) -> None:
     settling = max(MAX_SETTLING, _SETTLING_WORK // start.size)
-    entries = census_on_torus(_within(start, rule), rule, torus, settling)
+    entries = census_on_torus(within(start, rule), rule, torus, settling)
     has_settled = all(entry.name != UNKNOWN for entry in entries)
     sides = list(start.shape[::-1])
     if as_json:
@@ -153,11 +152,8 @@ def _on_torus(start: States, rule: int, torus: Torus, as_json: bool) -> None:
 
 
 def _on_plane(start: States, rule: int, path: Path, as_json: bool) -> None:
-    try:
-        with progress("Settling", MOST_GENERATIONS) as advance:
-            outcome = census_on_plane(_within(start, rule), rule, advance)
-    except ValueError as error:
-        raise click.UsageError(f"{path}: {error}") from error
+    with refusing(str(path)), progress("Settling", MOST_GENERATIONS) as advance:
+        outcome = census_on_plane(within(start, rule), rule, advance)
     if as_json:
         facts = {"rule": rules.bs(rule), "torus": None, "settled": not outcome.trouble}
         print_json(outcome.entries, {**facts, "others": []})
@@ -170,8 +166,3 @@ def _on_plane(start: States, rule: int, path: Path, as_json: bool) -> None:
             "Only the objects that stood apart are listed"
         )
     tell(f"{rules.bs(rule)} on an unbounded plane: {verdict}")
-
-
-def _within(start: States, rule: int) -> States:
-    """Cells are dead if they have faded further than this rule lets them."""
-    return start * (start < states(rule)).view(np.uint8)

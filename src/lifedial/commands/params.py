@@ -18,20 +18,18 @@ from explorer.notation.options_text import parse_start
 from explorer.notation.panel_text import parse_panel
 from explorer.notation.rule_text import parse_rule
 from lifedial.notation import Parsed, typed_density, with_suggestion
+from lifedial.output import refusing
 
 
-class _Notation(click.ParamType[Any]):
-    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
-        self.name = name
-        self._parse = parse
+class Notation(click.ParamType[Any]):
+    """Text that a function parses. A refusal starts with the `option`, if one is named."""
 
-    def convert(
-        self, value: str, param: click.Parameter | None, ctx: click.Context | None
-    ) -> object:
-        try:
+    def __init__(self, name: str, parse: Callable[[str], object], option: str = "") -> None:
+        self.name, self._parse, self._option = name, parse, option
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        with refusing(self._option and f"{self._option} {value}"):
             return with_suggestion(self._parse, value)
-        except ValueError as error:
-            raise click.UsageError(str(error)) from error
 
 
 def _one_rule(text: str, family: int = 0) -> int:
@@ -54,36 +52,24 @@ def _life_like(text: str, parse: Callable[[str], Parsed]) -> Parsed:
     return parse(text)
 
 
-def rule_on(family: int) -> _Notation:
+def rule_on(family: int) -> Notation:
     """`family` is the grid of bare digits, here and below."""
-    return _Notation("rule", partial(_one_rule, family=family))
+    return Notation("rule", partial(_one_rule, family=family))
 
 
-def dial_on(family: int) -> _Notation:
-    return _Notation("dial", partial(parse_dial, family=family))
+def replay_on(grid: Grid, family: int = 0) -> Notation:
+    return Notation("dial", partial(parse_replay, grid=grid, family=family))
 
 
-def replay_on(grid: Grid, family: int = 0) -> _Notation:
-    return _Notation("dial", partial(parse_replay, grid=grid, family=family))
-
-
-RULE = rule_on(0)
-DIAL = dial_on(0)
-LIFE_LIKE_RULE = _Notation("rule", partial(_life_like, parse=_one_rule))
-LIFE_LIKE_DIAL = _Notation("dial", partial(_life_like, parse=parse_dial))
-
-
-def _of_option(option: str, parse: Callable[[str], object], text: str) -> object:
-    try:
-        return parse(text)
-    except ValueError as error:
-        raise ValueError(f"{option} {text}: {error}") from error
+DIAL = Notation("dial", parse_dial)
+LIFE_LIKE_RULE = Notation("rule", partial(_life_like, parse=_one_rule))
+LIFE_LIKE_DIAL = Notation("dial", partial(_life_like, parse=parse_dial))
 
 
 grid_option = click.option(
     "--grid",
     "family",
-    type=_Notation("name", partial(_of_option, "--grid", parse_grid)),
+    type=Notation("name", parse_grid, "--grid"),
     default="square",
     show_default=True,
     help=f"The grid of a rule that is given as digits: {CHOICES}.",
@@ -93,7 +79,7 @@ grid_option = click.option(
 panel_option = click.option(
     "--panel",
     "grid",
-    type=_Notation("size", partial(_of_option, "--panel", lambda text: Grid(*parse_panel(text)))),
+    type=Notation("size", lambda text: Grid(*parse_panel(text)), "--panel"),
     default=f"{STANDARD.width}x{STANDARD.height}",
     show_default=True,
     help="The LEDs, width first. A tall size is a panel hung upright.",
@@ -102,7 +88,7 @@ panel_option = click.option(
 
 start_option = click.option(
     "--start",
-    type=_Notation("name", parse_start),
+    type=Notation("name", parse_start),
     help=f"What a dial's runs begin from: {STARTS}.",
 )
 

@@ -39,9 +39,7 @@ def command(words: tuple[str, ...], family: int, as_json: bool) -> None:
         "survival/birth": about["survival_birth"],
         "table": " ".join(map(str, about["table"])),
     }
-    if not rules.is_life_like(
-        rule
-    ):  # the digits are not all of it, and the table is for Life-like rules
+    if not rules.is_life_like(rule):  # the digits are not all of it, and it has no such table
         del facts["octal"], facts["table"]
         facts |= {"grid": about["grid"], "states": str(about["states"])}
     for label, value in facts.items():

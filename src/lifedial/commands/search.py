@@ -19,7 +19,7 @@ from lifedial.commands.long_jobs import threads_option
 from lifedial.commands.object_lists import json_option, print_json, print_table
 from lifedial.commands.params import WholeNumber, grid_option, rule_on
 from lifedial.engines.plane import tables_of
-from lifedial.output import progress, tell
+from lifedial.output import progress, refusing, tell
 
 if TYPE_CHECKING:
     from lifedial.search import Results, Search
@@ -63,10 +63,8 @@ def command(
     search, and gives what it has found.
     """
     rule = rule_on(family)(" ".join(words))
-    try:
+    with refusing(f"cannot search {rules.bs(rule)}"):
         tables_of(rule)
-    except ValueError as error:
-        raise click.UsageError(f"cannot search {rules.bs(rule)}: {error}") from error
     seed = secrets.randbelow(MAX_SEED + 1) if seed is None else seed
     folder = _writable(Path(os.path.expanduser(out))) if out else None
     facts: dict[str, object] = {"rule": rules.bs(rule), "seed": seed}

@@ -1,6 +1,6 @@
 """All that there is to say of a rule."""
 
-from typing import TypedDict
+from typing import Any
 
 import rules
 from explorer.model import family
@@ -8,22 +8,7 @@ from explorer.notation.dial_text import parse_dial
 from explorer.notation.rule_words import sentences
 
 
-class Description(TypedDict):
-    octal: str
-    bs: str
-    survival_birth: str
-    name: str | None
-    grid: str
-    states: int
-    neighbours: int
-    births: list[int]
-    survivals: list[int]
-    table: list[int]
-    dial: str
-    words: str
-
-
-def describe(rule: int) -> Description:
+def describe(rule: int) -> dict[str, Any]:
     births, survivals = family.counts(rule, 0), family.counts(rule, 1)
     kind = family.kind(rule)
     counts = range(family.NEIGHBOURS[kind] + 1)

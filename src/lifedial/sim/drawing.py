@@ -6,7 +6,6 @@ It is kept as RLE, whose header gives its grid and the size of its world.
 import numpy as np
 
 from explorer.files.patterns import Pattern
-from explorer.model import family
 from explorer.model.grid import Grid
 from explorer.model.tiling import Tiling
 from lifedial import pattern_files, worlds
@@ -31,9 +30,7 @@ def from_text(text: str, panel: Grid) -> Pattern:
 
 def under(rule: int, world: bytes, panel: Grid) -> bytes:
     """Without the fading states that this rule lacks, as the board plays it."""
-    states = worlds.states_of(world, Tiling(rule, panel))
-    states[states >= family.states(rule)] = 0
-    return worlds.world_of(states)
+    return worlds.world_of(worlds.within(worlds.states_of(world, Tiling(rule, panel)), rule))
 
 
 def with_stroke(
