@@ -5,8 +5,9 @@ import pytest
 
 from hunted import drawn
 from in_process import lifedial_in_process  # noqa: F401 (a fixture)
-from lifedial.census.names import name_of
-from lifedial.census.signature import signature
+from lifedial.census import identify
+from lifedial.commands.signature import signature
+from rules import LIFE
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def test_the_left_part_is_the_population_and_turning_changes_nothing():
 def test_a_shared_signature_is_not_enough_for_a_name():
     glider, lookalike = drawn("O.O .OO .O."), drawn("OOO .O. O..")
     assert signature(glider) == signature(lookalike)
-    assert (name_of(glider), name_of(lookalike)) == ("glider", None)
+    assert (identify(glider, LIFE).name, identify(lookalike, LIFE)) == ("glider", None)
 
 
 @pytest.mark.parametrize(

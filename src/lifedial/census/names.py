@@ -8,8 +8,7 @@ import numpy as np
 from explorer.model import family
 from lifedial.census.orbits import Orbit, known_orbit, orbit_of
 from lifedial.census.symmetries import canonical
-from lifedial.engines.plane import Cells, cells_of, places_of, plane_of, tables_of
-from lifedial.worlds import States
+from lifedial.engines.plane import Cells, places_of, plane_of, tables_of
 from rules import LIFE
 
 # Carter Bays's gliders: for each rule, a phase in RLE, with / between slices.
@@ -67,14 +66,6 @@ OBJECTS = {
     "middleweight spaceship": "3bo$bo3bo$o$o4bo$5o",
     "heavyweight spaceship": "3b2o$bo4bo$o$o5bo$6o",
 }
-
-
-def name_of(shape: States) -> str | None:
-    """Its name in Life, in any phase and orientation."""
-    longest = max(orbit.period for _, orbit in _known(family.SQUARE).values())
-    plane = plane_of(family.SQUARE)
-    orbit = orbit_of(cells_of(shape), plane, tables_of(LIFE), longest)
-    return name_for(canonical(orbit.generations, plane), LIFE) if orbit else None
 
 
 def name_for(form: Cells, rule: int) -> str | None:

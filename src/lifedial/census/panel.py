@@ -42,7 +42,8 @@ def census_on_torus(
     start: States, rule: int, torus: Torus, settling: int = MAX_SETTLING
 ) -> list[Entry]:
     table = next_states(rule)
-    settled = _settled(start, torus, table, settling)
+    # Until it has settled, one parent may become several objects.
+    settled, _ = torus.settle(start, table, settling)
     if table[0, 0] and family.states(rule) > 2:  # its background goes through every state
         return _as_a_whole(settled, torus, table)
     if table[0, 0] and not table[1, -1] and settled.mean() > 0.5:  # wait for the strobe's dark half
@@ -57,15 +58,6 @@ def census_on_torus(
     if seen_as != rule:  # holes in the shape of a glider are no glider
         entries = [_nameless(entry) for entry in entries]
     return entries + background
-
-
-def _settled(states: States, torus: Torus, table: States, most: int) -> States:
-    """The first world that comes round again. Before it, one parent may become several objects."""
-    seen: set[int] = set()
-    while len(seen) < most and (world := hash(states.tobytes())) not in seen:
-        seen.add(world)
-        states = torus.step(states, table)
-    return states
 
 
 def _against_background(

@@ -1,23 +1,19 @@
 """Splits a settled pattern into objects that each do alone just what they do in company."""
 
 from collections.abc import Sequence
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lifedial.engines.plane import STATE, Cells
+from lifedial.engines.plane import STATE, Cells, Plane
+from lifedial.engines.torus import Torus
 from lifedial.worlds import States
 
 _MOST_SPELLS = 8  # of the quiet that is waited for
 
 # The number of the object that a cell belongs to, or 0 if it is dead.
 Labels = NDArray[np.int32]
-
-
-class Space(Protocol):
-    def around(self, cells: Cells) -> Cells:
-        """A row for each cell, of its neighbours' places."""
+Space = Plane | Torus
 
 
 def split(cells: Cells, space: Space, tables: Sequence[States], quiet: int) -> list[Cells]:

@@ -6,10 +6,13 @@ import click
 import numpy as np
 
 from explorer.model import family
-from lifedial.census.names import name_of
-from lifedial.census.signature import signature
+from lifedial.census import identify
+from lifedial.lesson.generation import Generation
 from lifedial.pattern_files import load
+from lifedial.worlds import States
 from rules import LIFE
+
+_LONGEST_NAMED_PERIOD = 15  # the pentadecathlon's
 
 
 @click.command("signature")
@@ -32,5 +35,11 @@ def command(file: Path) -> None:
     for y, row in enumerate(pattern.cells.rows()):
         shape[y] = list(map(int, f"{row:0{pattern.cells.width}b}"))
     click.echo(signature(shape))
-    if pattern.rule in (None, LIFE) and (name := name_of(shape)):
-        click.echo(name)
+    found = pattern.rule in (None, LIFE) and identify(shape, LIFE, _LONGEST_NAMED_PERIOD)
+    if found and found.name:
+        click.echo(found.name)
+
+
+def signature(shape: States) -> str:
+    """Such as `1 2 0 <> 6 4 2`, for a blinker."""
+    return " ".join(term for term, _ in Generation.first(shape, LIFE).signature() or ())

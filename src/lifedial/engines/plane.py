@@ -76,7 +76,7 @@ class Plane:
         tiling = Tiling(family.make(kind))
         # Along a row the shapes take turns, and each row starts `skew` shapes on.
         self.shapes, self.skew = tiling.period[0], tiling.shape(0, 1)
-        moves = [
+        self.moves = [  # to each neighbour, by shape
             [
                 (x - shape, y, z)
                 for x, y in [(shape, 0), *tiling.neighbours(shape, 0)]
@@ -84,8 +84,8 @@ class Plane:
             ][1:]
             for shape in range(self.shapes)
         ]
-        self.steps: Cells = places_of(np.array(moves)) - ORIGIN  # to each neighbour, by shape
-        self.reach = int(np.abs(moves).max())
+        self.steps: Cells = places_of(np.array(self.moves)) - ORIGIN
+        self.reach = int(np.abs(self.moves).max())
 
     def shape(self, cells: Cells) -> Cells:
         shapes: Cells = (cells >> X) + self.skew * (cells >> Y) & self.shapes - 1

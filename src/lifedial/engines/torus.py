@@ -57,6 +57,16 @@ class Torus:
         """`table` is a rule's `next_states`."""
         return table.take(self.cases(states, table))
 
+    def settle(self, states: States, table: States, most: int) -> tuple[States, int | None]:
+        """The first world that comes round again, and its generation. Or else the last and None."""
+        seen: dict[int, int] = {}
+        while len(seen) < most:
+            if (world := hash(states.tobytes())) in seen:
+                return states, seen[world]
+            seen[world] = len(seen)
+            states = self.step(states, table)
+        return states, None
+
     def is_filled_by(self, cells: Cells) -> bool:
         """Whether they leave no gap to speak of, in any direction."""
         return all(

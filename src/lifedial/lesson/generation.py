@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from enum import Enum
-from functools import cache, cached_property
-from itertools import product
+from functools import cached_property
 
 import numpy as np
 
 from explorer.model import family
 from explorer.model.tiling import Tiling
-from lifedial.census.signature import indexed_signature
+from lifedial.engines.plane import plane_of
 from lifedial.worlds import States, next_states
 
 Place = tuple[int, int, int]  # x, y and z, as in pattern files
@@ -77,7 +76,7 @@ class Generation:
 
     def neighbours(self, place: Place) -> list[Place]:
         x, y, z = place
-        steps = _steps(self.tiling.kind, self.tiling.shape(x, y))
+        steps = plane_of(self.tiling.kind).moves[self.tiling.shape(x, y)]
         return [(x + across, y + down, z + back) for across, down, back in steps]
 
     def with_neighbours(self, places: Iterable[Place]) -> set[Place]:
@@ -93,7 +92,12 @@ class Generation:
         if self.background == ALIVE:
             return None
         live = {place for place, state in self.cells.items() if state == ALIVE}
-        return indexed_signature(map(self.count, live), map(self.count, self.reach - live))
+        left, right = Counter(map(self.count, live)), Counter(map(self.count, self.reach - live))
+        return [
+            *((str(left[n]), str(n)) for n in range(max(left, default=-1), -1, -1)),
+            ("<>", ""),
+            *((str(right[n]), str(n)) for n in range(1, max(right, default=0) + 1)),
+        ]
 
     @cached_property
     def _surplus(self) -> Counter[Place]:
@@ -104,11 +108,3 @@ class Generation:
             for neighbour in self.neighbours(place):
                 surplus[neighbour] += difference
         return surplus
-
-
-@cache
-def _steps(kind: int, shape: int) -> list[Place]:
-    """To each neighbour. In the row where y is 0, a cell's shape is its x."""
-    column = [(shape, 0), *Tiling(family.make(kind)).neighbours(shape, 0)]
-    slices = (0, -1, 1) if kind == family.CUBIC else (0,)
-    return [(x - shape, y, z) for (x, y), z in product(column, slices)][1:]

@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,6 +14,8 @@ from lifedial.render import pictures
 from lifedial.render.screen import Screen
 from lifedial.virtual.frame import Frame
 
+SUFFIXES = (".png", ".gif", ".rle", ".rle3", ".jsonl")
+
 # A pause before a GIF loops. Without it, a short one could flash faster than the board may.
 _LAST_FRAME_SECONDS = 1.0
 _TICK_MS = 10  # a GIF's unit of time
@@ -20,20 +23,31 @@ _TICK_MS = 10  # a GIF's unit of time
 
 def save(path: Path, frames: Iterator[Frame]) -> Frame | None:
     """Write frames as they come, and give back the last. If none comes, write nothing."""
-    latest = next(frames, None)
-    if latest is None:
+    latest = deque(islice(frames, 1), maxlen=1)
+    if not latest:
         return None
 
-    def noted(first: Frame) -> Iterator[Frame]:
-        nonlocal latest
-        yield first
-        for frame in frames:
-            latest = frame
+    def noted() -> Iterator[Frame]:
+        for frame in chain([latest[0]], frames):
+            latest.append(frame)
             yield frame
 
     with replacing(path) as file:
-        _WRITERS[path.suffix.lower()](file, noted(latest))
-    return latest
+        write(file, path.suffix.lower(), noted())
+    return latest[0]
+
+
+def write(file: BinaryIO, suffix: str, frames: Iterable[Frame]) -> None:
+    """A picture or a pattern is of the last frame."""
+    if suffix == ".gif":
+        pictures.write_gif(file, timed(frames))
+    elif suffix == ".jsonl":
+        _write_jsonl(file, frames)
+    elif frame := last(frames):
+        if suffix == ".png":
+            pictures.write_png(file, pictures.leds(frame.cells, frame.colors))
+        else:
+            file.write(to_rle(frame.world, frame.rule, frame.grid).encode())
 
 
 def last(frames: Iterable[Frame]) -> Frame | None:
@@ -60,20 +74,6 @@ def timed(frames: Iterable[Frame]) -> Iterator[tuple[pictures.Pixels, float]]:
         yield pictures.leds(shown.cells, shown.colors), max(seconds, _LAST_FRAME_SECONDS)
 
 
-def _write_png(file: BinaryIO, frames: Iterable[Frame]) -> None:
-    (frame,) = deque(frames, maxlen=1)
-    pictures.write_png(file, pictures.leds(frame.cells, frame.colors))
-
-
-def _write_gif(file: BinaryIO, frames: Iterable[Frame]) -> None:
-    pictures.write_gif(file, timed(frames))
-
-
-def _write_rle(file: BinaryIO, frames: Iterable[Frame]) -> None:
-    (frame,) = deque(frames, maxlen=1)
-    file.write(to_rle(frame.world, frame.rule, frame.grid).encode())
-
-
 def _write_jsonl(file: BinaryIO, frames: Iterable[Frame]) -> None:
     for frame in frames:
         line = {
@@ -84,13 +84,3 @@ def _write_jsonl(file: BinaryIO, frames: Iterable[Frame]) -> None:
             "rows": frame.rows,
         }
         file.write(f"{json.dumps(line)}\n".encode())
-
-
-_WRITERS = {
-    ".png": _write_png,
-    ".gif": _write_gif,
-    ".rle": _write_rle,
-    ".rle3": _write_rle,
-    ".jsonl": _write_jsonl,
-}
-SUFFIXES = tuple(_WRITERS)

@@ -40,7 +40,8 @@ class Ending:
             return
         self._look_again_at = latest.generation + self._reach // 2
         fate = self.run.fate
-        ahead = await asyncio.to_thread(self._steps_to_settle, latest)
+        torus, table = torus_of(latest.tiling), worlds.next_states(latest.rule)
+        _, ahead = await asyncio.to_thread(torus.settle, latest.states, table, self._reach)
         known = [fate.generation] if fate else []
         self.settles_at = min(
             known if ahead is None else [*known, latest.generation + ahead], default=None
@@ -48,13 +49,3 @@ class Ending:
 
     def _count(self, frame: Frame) -> list[cards.Card]:
         return cards.of_census(census(frame.world, frame.rule, self._grid))
-
-    def _steps_to_settle(self, frame: Frame) -> int | None:
-        seen: dict[bytes, int] = {}
-        states, table = frame.states, worlds.next_states(frame.rule)
-        torus = torus_of(frame.tiling)
-        for steps in range(self._reach):
-            if (first := seen.setdefault(states.tobytes(), steps)) < steps:
-                return first
-            states = table.take(torus.cases(states, table))
-        return None

@@ -31,8 +31,10 @@ from lifedial.surveys.measures import (
     CELLS,
     MOST_SWING,
     bits_set,
+    difference,
     form_of,
     gathering_of,
+    lit_in,
     quarter_swing,
 )
 from rules import COUNT as RULE_COUNT
@@ -90,15 +92,12 @@ class AtlasLook(NamedTuple):
 @compiled
 def look(world: Words, before: Words, earlier: Words) -> AtlasLook:
     """Measure a world against those 1 and LAG generations before it. Overwrites `earlier`."""
-    population = edges = flips = news = 0
+    edges = 0
     for y in range(ROWS):
         earlier[y] ^= world[y]
-        population += bits_set(world[y])
-        edges += bits_set(world[y] ^ rotated(world[y], 1)) + bits_set(
-            world[y] ^ world[(y + 1) % ROWS]
-        )
-        flips += bits_set(world[y] ^ before[y])
-        news += bits_set(earlier[y])
+        edges += bits_set(world[y] ^ rotated(world[y], 1))
+        edges += bits_set(world[y] ^ world[(y + 1) % ROWS])
+    population, flips, news = lit_in(world), difference(world, before), lit_in(earlier)
     form, gathering = form_of(world, population), gathering_of(earlier, news)
     return AtlasLook(population, edges, flips, quarter_swing(world, before), news, form, gathering)
 

@@ -11,7 +11,7 @@ from explorer.notation.rule_text import parse_rule
 from explorer.tables.ships import SLOTS
 from lifedial.census.names import GLIDERS, cells_in
 from lifedial.census.objects import Object, identify
-from lifedial.census.orbits import Orbit, orbit_of
+from lifedial.census.orbits import Orbit, known_orbit, orbit_of
 from lifedial.census.symmetries import images
 from lifedial.census.unbounded import separate
 from lifedial.engines.plane import ORIGIN, cells_of, places_of, plane_of, points_of, tables_of
@@ -84,8 +84,7 @@ def _headings(found: Object) -> list[Ship]:
     plane, tiling = plane_of(kind), Tiling(found.rule)
     ships: dict[tuple[int, ...], Ship] = {}
     for cells in images(cells_of(found.states), plane)[: 1 if kind <= family.VON_NEUMANN else None]:
-        orbit = orbit_of(cells, plane, tables_of(found.rule), found.period)
-        assert orbit
+        orbit = known_orbit(cells, plane, tables_of(found.rule), found.period)
         # From the front, a cube that flies only backwards would seem to stand still.
         is_thin = all(
             np.ptp(points_of(each)[:, 2]) + 3 <= max(tiling.depth, 3) for each in orbit.generations

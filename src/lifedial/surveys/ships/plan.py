@@ -116,15 +116,10 @@ LIGHT, LIGHT_IN_TWO, HALF, THIRD, QUARTER, TWO_FIFTHS = (
 _MIRRORED = EVEN, ODD
 
 
-def _spreading(stage: Rows, waves: int) -> list[Rows]:
-    """Each wave tries the rules to which the last one gave promise."""
-    return [stage] * waves
-
-
 def _sweep(speed: Speed, symmetries: tuple[int, ...] = _MIRRORED) -> list[Rows]:
-    """A quick look among all the rules, and then beside whatever it found."""
+    """A quick look among all the rules, and then three waves, each beside what the last found."""
     scouts = Rows(speed, 4000, 0, symmetries, scouts=True, for_variety=True)
-    return [scouts, *_spreading(scouts._replace(promise=4, scouts=False), 3)]
+    return [scouts, *[scouts._replace(promise=4, scouts=False)] * 3]
 
 
 # Cheapest first, by the rules gained for each second.
