@@ -9,7 +9,7 @@ from click.testing import CliRunner
 import ship_checks
 from lifedial import spaceships
 from lifedial.census import identify
-from lifedial.commands import atlas_hunt
+from lifedial.commands import atlas_build
 from lifedial.pattern_files import load_cells
 from lifedial.surveys.ships import plan, seed_search, tasks
 from lifedial.surveys.ships.flight import ships_in
@@ -65,11 +65,11 @@ def test_the_search_by_rows_builds_a_ship_of_the_speed_asked(rule, speed, symmet
 
 def test_a_hunt_gives_the_same_table_whatever_its_threads_and_interruptions(tmp_path, monkeypatch):
     monkeypatch.setattr(plan, "STAGES", STAGES)
-    monkeypatch.setattr(atlas_hunt, "named_rules", list)
+    monkeypatch.setattr(atlas_build, "named_rules", list)
 
     def hunt(name, threads):
         options = ["--out", str(tmp_path / name), "--threads", threads]
-        return CliRunner().invoke(atlas_hunt.hunt, options)
+        return CliRunner().invoke(atlas_build.hunt, options)
 
     assert hunt("whole.bin", "1").exit_code == 0
     steps, run, tasks_run = plan.hunt_steps, tasks.SeedTask.run, []

@@ -14,8 +14,7 @@ from lifedial.atlas.best_start import at_its_best, torus_effect
 from lifedial.atlas.findings import CLASS_NAMES, DENSITIES, EVERY_RULE
 from lifedial.atlas.playlist import playlist
 from lifedial.atlas.search import Find, look_up, search
-from lifedial.commands.atlas_build import build
-from lifedial.commands.atlas_hunt import hunt
+from lifedial.commands.atlas_build import build, hunt
 from lifedial.commands.atlas_ships import as_rows, ships
 from lifedial.commands.object_lists import json_option
 from lifedial.commands.params import (

@@ -1,7 +1,9 @@
-"""What the surveys and searches share: their threads, and the journal that lets them resume."""
+"""What the surveys and searches share: Numba, threads, and the journal that lets them resume."""
 
 import os
 import sqlite3
+import subprocess
+import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -53,3 +55,16 @@ def run_to_the_end(steps: Generator[float, None, None], title: str, total: int) 
             if stop.is_set():
                 break
     return not stop.is_set()
+
+
+@contextmanager
+def needing_numba(work: str) -> Iterator[None]:
+    """For the import of a module that uses it."""
+    try:
+        yield
+    except ImportError as error:
+        python = subprocess.list2cmdline([sys.executable])  # in quotes, if it has a space
+        raise click.ClickException(
+            f"{work} needs Numba, which the [atlas] extra installs: "
+            f'in the checkout, {python} -m pip install -e ".[atlas]" ({error})'
+        ) from error

@@ -14,8 +14,7 @@ import rules
 from explorer.model.soup import MAX_SEED
 from lifedial import interrupts
 from lifedial.census import Entry, Object, object_files
-from lifedial.commands.extras import needing_numba
-from lifedial.commands.long_jobs import threads_option
+from lifedial.commands.long_jobs import needing_numba, threads_option
 from lifedial.commands.object_lists import json_option, print_json, print_table
 from lifedial.commands.params import WholeNumber, grid_option, rule_on
 from lifedial.engines.plane import tables_of
