@@ -1,4 +1,4 @@
-"""Writes and reads the table of ships, whose format lib/explorer/show/ships.py describes."""
+"""Writes and reads the table of ships, whose format lib/explorer/tables/ships.py describes."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
