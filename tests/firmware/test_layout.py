@@ -1,4 +1,4 @@
-"""Imports point one way, and a board loads only what it plays."""
+"""Imports point one way, few files know of memory or of a rule's bits, and parts come and go."""
 
 import ast
 import re
@@ -7,6 +7,7 @@ from graphlib import TopologicalSorter
 
 import pytest
 
+from explorer.device import loader
 from lifedial.firmware import ROOT
 
 pytest_plugins = ["bench"]
@@ -53,18 +54,45 @@ def test_each_folder_imports_only_from_those_below_it_in_the_manual():
         assert not graph[folder] & set(folders[:at])
 
 
-def test_a_board_loads_only_what_it_plays(power_up, monkeypatch):
-    bench, paths = power_up("014010350"), []
-    read = bench.board.drive.read
-    monkeypatch.setattr(bench.board.drive, "read", lambda path: paths.append(path) or read(path))
+def firmware_files_with(pattern):
+    paths = [*ROOT.glob("*.py"), *ROOT.glob("lib/**/*.py")]
+    return {path.name for path in paths if re.search(pattern, path.read_text(encoding="utf-8"))}
+
+
+def test_only_the_loader_and_the_restarts_know_of_the_heap():
+    words = r"\bgc\b|MemoryError|sys\.modules|__import__|\bheap\b"
+    assert firmware_files_with(words) == {"loader.py", "restarts.py"}
+
+
+def test_six_files_know_where_a_rules_bits_lie():
+    """The rest ask those, or treat a rule as a set of counts."""
+    words = r"rule\w* (>>|<<)|(>>|<<) 18|rules\.(COUNT|WHEELS|halves)|\b0o[0-7]{3,6}[,)\n]"
+    knowing = {"rules.py", "family.py", "formula.py", "atlas.py", "grid_atlas.py", "ships.py"}
+    assert firmware_files_with(words) == knowing
+
+
+def test_what_stays_loaded_holds_nothing_of_a_part():
+    """A part's modules are emptied, so a name that was imported from one would be dead."""
+    parts = [each for name, each in vars(loader).items() if re.fullmatch("[A-Z]+", name)]
+    beginnings = [tuple(f"explorer.{name}" for name in part.split()) for part in parts]
+    for path in ROOT.glob("lib/explorer/**/*.py"):
+        name = ".".join(path.relative_to(ROOT / "lib").with_suffix("").parts)
+        if name.startswith("explorer.remote"):  # which only the S3 loads, and that keeps its parts
+            continue
+        own = [part for part in beginnings if name.startswith(part)]
+        for node in ast.parse(path.read_bytes()).body:
+            for alias in node.names if isinstance(node, ast.ImportFrom) else ():
+                imported = f"{node.module}.{alias.name}"
+                holders = [part for part in beginnings if imported.startswith(part)]
+                assert not holders or (own and set(own) <= set(holders)), (name, imported)
+
+
+def test_an_m4_holds_one_part_at_a_time_and_an_s3_keeps_them(power_up):
+    bench = power_up("014010350")
+    for line in ("HighLife 350", "999999350", "show"):
+        bench.play()
+        bench.type(line)
     bench.play()
-    bench.type("014110350")
-    bench.play()
-    ever_read = " ".join(paths)
-    assert not re.search("tour|atlas|self_test|small_font|pattern|life_like|crash", ever_read)
-    assert ("life_core" in ever_read) != ("longint_core" in ever_read)
-    assert "settings_file" in ever_read and "dial_text" in ever_read
-    assert not re.search("settings_file|dial_text", " ".join(bench.board.modules))
-    bench.type("999999350")
-    bench.play()
-    assert "lib/explorer/show/tour.py" in paths
+    loaded = set(re.findall("settings_file|dial_text|picker|wiring", " ".join(bench.board.modules)))
+    keeps_parts = bench.show.settings.abilities.keeps_parts
+    assert len(loaded) >= 3 if keeps_parts else len(loaded) <= 1

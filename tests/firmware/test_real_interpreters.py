@@ -4,7 +4,6 @@ import json
 import random
 import re
 from itertools import islice
-from statistics import median
 from zlib import crc32
 
 import numpy as np
@@ -13,17 +12,12 @@ import pytest
 import geometry
 import interpreters
 import reference
-import show_tables
 from explorer.model import family
 from explorer.model.soup import random_world
 from explorer.model.tiling import Tiling
 from lifedial import worlds
 from lifedial.virtual.frame import Frame
 from lifedial.virtual.probe import PlayingBoard
-
-HEAP_KB = 140  # the M4 has 134 once its display is open, and the stand-ins take 6
-# On the 32-bit WebAssembly build, with the stand-ins. What is in use slows the M4's frames.
-MOST_IN_USE = 123_000
 
 
 @pytest.fixture(params=interpreters.NAMES)
@@ -48,23 +42,23 @@ from explorer.model.soup import random_world
 show, lap = bare_board.boot({ulab})
 while not show.player.core:
     lap()
-core, meter = show.player.core, show.panel.guard.meter
+core, meter = show.player.core, show.panel.meter
 print(type(core).__name__)
 for rule, seed, density in {starts}:
     core.start(rule, random_world(seed, density))
     for _ in range(6):
         core.paint()
-        print(binascii.crc32(memoryview(show.panel.picture.bitmap)), meter.count(*core.halves()))
+        meter.read()
+        print(binascii.crc32(memoryview(show.panel.picture.bitmap)), sum(meter.alive))
         core.step()
 """
-    expected = ["UlabCore" if ulab else "LongIntCore"]
+    expected = ["UlabCore" if ulab else "FlatCore"]
     for rule, seed, density in starts:
         start = random_world(seed, density)
         course = [bytes(256), start, *islice(reference.evolve(rule, start), 5)]
         for was, now in zip(course, course[1:]):  # noqa: RUF007
-            expected.append(
-                f"{crc32(packed(reference.colours(was, now)))} {reference.windows(now)}"
-            )
+            alive = int.from_bytes(now).bit_count()
+            expected.append(f"{crc32(packed(reference.colours(was, now)))} {alive}")
     assert interpreters.run(interpreter, program).splitlines()[1:] == expected
 
 
@@ -81,8 +75,7 @@ def main():
         while not (show.run and show.run.rule == rule and show.run.generation == 4):
             lap()
             yield
-        state = show.player.core.state()
-        print("state", state if isinstance(state, int) else list(state))
+        print("state", list(show.player.core.state()))
 """
 
 
@@ -98,8 +91,7 @@ def test_the_other_grids_follow_their_geometry(interpreter, ulab):
         expected = geometry.state_of(worlds.states_of(random_world(5, 2, tiling), tiling))
         for _ in range(4):
             expected = geometry.step(expected, rule, worlds.shape_of(tiling)[::-1])
-        planes = state if isinstance(state, list) else [state, 0]
-        frame = Frame(0, rule, 5, 4, np.zeros((32, 64), np.uint8), planes)
+        frame = Frame(0, rule, 5, 4, np.zeros((32, 64), np.uint8), state)
         assert geometry.state_of(frame.states) == expected, family.text(rule)
 
 
@@ -124,7 +116,7 @@ def test_settings_buttons_and_the_console_work_there(interpreter):
     program = """
 import bare_board
 show, lap = bare_board.boot(False)
-settings = show.player._settings
+settings = show.settings
 print(settings.brightness, settings.colors, settings.complement_wheels)
 def play(ms):
     until = bare_board.board.now + ms
@@ -132,7 +124,8 @@ def play(ms):
         lap()
 def hold(ms, *keys):
     for pressed in (True, False):
-        bare_board.keys += [bare_board.Thing(key_number=key, pressed=pressed) for key in keys]
+        for key in keys:
+            bare_board.move_key(key, pressed)
         play(ms)
 def main():
     typed = b"B2-a/S12\\rDay & Night 550\\r"
@@ -146,7 +139,9 @@ def main():
     settings = (
         b"\xef\xbb\xbfLIFE_BRIGHTNESS=0.3\r\n[x]\r\nLIFE_GHOST_COLOUR = #f0f\r\nLIFE_ROTATION=45"
     )
-    output = interpreters.run(interpreter, program, HEAP_KB, {"settings.toml": settings})
+    output = interpreters.run(
+        interpreter, program, files={"settings.toml": settings}, compiled=True
+    )
     for expected in [
         'LIFE_ROTATION = "45": expected one of 0 90 180 270',
         f"30 {[0, 0x0044FF, 0xFF00FF, 0x00DD00]} False",
@@ -156,45 +151,3 @@ def main():
         "0 730 710 550",
     ]:
         assert expected in output
-
-
-def test_the_m4s_memory_stays_flat_and_under_its_ceiling(interpreter):
-    """Only CircuitPython's heap can be capped. WebAssembly's shows whether any is lost."""
-    program = (interpreters.PROGRAMS / "endurance.py").read_text()
-    output = interpreters.run(interpreter, program, HEAP_KB)
-    assert output.count("\ndial ") >= 1000 and "unsettled at 63245" in output
-    for stage in ("changes", "run"):
-        in_use = [int(size) for size in re.findall(rf"memory {stage} (\d+)", output)]
-        # One stale pointer can keep the whole chain of plugs through a collection.
-        assert len(in_use) >= 8 and median(in_use) < MOST_IN_USE
-        assert min(in_use[-3:]) - min(in_use[:3]) < 300
-
-
-def test_the_show_plays_every_kind_of_run_in_flat_memory(interpreter):
-    program = """
-import gc, bare_board
-bare_board.wheels.digits = "999999050"
-show, lap = bare_board.boot(False)
-from explorer.device import heap
-def play(digits):
-    bare_board.wheels.digits = digits
-    while show.status.dial.digits != digits or show.status.is_changing:
-        lap()
-def main():
-    for _ in range(3):
-        play("999999050")
-        last = show.queue.seed + 8
-        while show.queue.seed < last:
-            lap()
-            yield
-        play("014010599")
-        heap._parts.clear()
-        heap.unplug(heap.ALL_ROOM)
-        yield
-        print("memory", gc.mem_alloc())
-"""
-    files = show_tables.table(*(line.replace("for 40", "for 4") for line in show_tables.LINES))
-    output = interpreters.run(interpreter, program, HEAP_KB, files)
-    assert len(set(re.findall(r"dial 999999050, rule (\d+)", output))) == len(show_tables.LINES)
-    _, second, third = map(int, re.findall(r"memory (\d+)", output))
-    assert third - second < 300 and "No memory" not in output

@@ -1,77 +1,140 @@
-"""The stack and the heap, which only CircuitPython's own build limits as a board does."""
+"""The compiled drive's memory and stack, on real interpreters. See interpreters.py.
+
+Only CircuitPython's own build limits them as a board does. The WebAssembly build has 32 bits too,
+so what is in use there is close to what is on the M4.
+"""
+
+import random
+import re
 
 import pytest
-from explorer.show.favourites import MOST, Favourites
 
 import interpreters
+from explorer.files.storage import MOST
+from explorer.model import family
+from explorer.model.dial import Favourite
+from lifedial.firmware import drive_files
+from stored import stored
 
-M4_KB, S3_KB = 140, 2048  # the M4's 134, and room for this program and the stand-ins
+M4_KB = 134  # with its display open. Here the stand-ins and this program must fit in it too
+MOST_IN_USE = 115_000  # while a run plays
 DEEPEST = b"Star Wars (345/2/4)"
 
-# code.py runs from a generator, so that little lies beneath it on the stack.
+# Each line of typed.txt is typed in turn, and then a few seconds pass.
 PROGRAM = """
-import bare_board
-from bare_board import board
-def sleep(seconds):
-    board.now += 1 + int(1000 * seconds)
-    if board.now % 8000 < 40:
-        board.now += 40
-        if not typed:
-            raise SystemExit
-        bare_board.type_in(typed.pop(0))
+import gc, bare_board
 def main():
-    bare_board.install(False, lambda: board.now)
-    board.now, board.sleep, board.nvm = 40, sleep, nvm
-    board.I2CDevice = lambda *args: bare_board.fail(ValueError())
-    try:
-        with open("code.py") as file:
-            exec(file.read(), {})
-    except SystemExit:
-        yield
+    show, lap = bare_board.boot(ULAB, NVM, has_wheels=False)
+    with open("typed.txt", "rb") as file:
+        for line in file:
+            bare_board.type_in(line)
+            until = bare_board.board.now + MS
+            while bare_board.board.now < until:
+                lap()
+                yield
+            gc.collect()
+            yield
+            print("in use", gc.mem_alloc())
 """
+
+EVENING = [
+    "HighLife 350", "keep", "Brian's Brain", "Life 050", "Life 4555", "Maze from blob",
+    "B13468Y/S0259X/C16L", "999999350 triangular", "playlist", "help", "brightness 20",
+    "show", "play favourites", "B2/S34H 550 from snowflake", "014 010 599",
+]  # fmt: skip
+FILES = {
+    "settings.toml": b'LIFE_BRIGHTNESS = "40%"\n',
+    "playlist.txt": b"Life 360 at 15/s\nStar Wars 450 from mirror\nshow\n",
+    "patterns/ship.rle": b"x = 5, y = 4, rule = B3/S23\nbo2bo$o$o3bo$4o!\n",
+}
 
 
 @pytest.fixture(params=interpreters.NAMES)
-def play(request):
-    def run(heap_kb, typed, files, nvm=bytes(320)):
-        program = f"typed, nvm = {typed!r}, bytearray({bytes(nvm)!r})" + PROGRAM
-        return interpreters.run(request.param, program, heap_kb, files)
+def play(request, needs):
+    needs("node")
+
+    def run(typed, files=FILES, nvm=b"", ms=2500, is_s3=False):
+        """What is printed, and the bytes in use after each line."""
+        program = PROGRAM.replace("ULAB", str(is_s3)).replace("MS", str(ms))
+        program = program.replace("NVM", f"nvm={bytes(nvm)!r}")
+        files = {**files, "typed.txt": "".join(line + "\n" for line in typed).encode()}
+        heap_kb = 2048 if is_s3 else M4_KB
+        output = interpreters.run(request.param, program, heap_kb, files, compiled=True)
+        return output, [int(size) for size in re.findall(r"in use (\d+)", output)]
 
     return run
 
 
-@pytest.mark.parametrize("dial", [DEEPEST, b"playlist"])
-def test_the_deepest_rule_is_read_at_power_up(play, dial):
-    files = {"settings.toml": b"LIFE_DIAL = " + dial, "playlist.txt": DEEPEST}
-    assert "rule 070004 B2/S345/C4" in play(S3_KB, [b"playing\r"], files)
+def test_an_evening_stays_under_the_ceiling_and_loses_nothing(play):
+    output, in_use = play(EVENING * 4)
+    assert len(re.findall("^dial ", output, re.MULTILINE)) > 40 and "Not d" not in output
+    assert max(in_use) < MOST_IN_USE
+    second, _, fourth = in_use[2 * len(EVENING) - 1 :: len(EVENING)]
+    assert fourth - second < 300
 
 
-@pytest.mark.parametrize("heap_kb", [M4_KB, S3_KB])
-def test_a_full_list_of_another_grid_is_listed_and_written(play, heap_kb):
-    nvm = bytearray(2000)
-    Favourites(nvm).write([(2 << 18 | rule % 8, 3 + 16 * 1024 * rule) for rule in range(MOST)])
-    files = {"settings.toml": b"LIFE_DIAL = 014010399"}
-    output = play(heap_kb, [b"favourites\r", b"rate 9\r", b"play favourites\r"], files, nvm)
-    assert output.count("hexagonal") == MOST and "Playing the favourites" in output
+@pytest.mark.parametrize("part", ["NOTATION", "TEXT"])
+def test_a_large_part_that_stays_loaded_is_found_out(play, part):
+    path = "lib/explorer/device/loader.py"
+    loader = drive_files()[path].replace(
+        b"old, new = _loaded.split(), part.split()",
+        b"old, new = _loaded.split(), part.split() + %s.split()" % part.encode(),
+    )
+    assert loader != drive_files()[path]
+    try:
+        _, in_use = play(EVENING, {**FILES, path: loader})
+    except RuntimeError as error:  # where the heap is limited
+        assert "MemoryError" in str(error)
+    else:
+        assert max(in_use) > MOST_IN_USE
+
+
+def test_a_thousand_changes_of_rule_lose_nothing(play):
+    draw, lines = random.Random(0), []
+    for change in range(1000):
+        rule = f"{draw.randrange(1 << 18):06o}" if change % 11 else "999999"
+        lines.append(f"{rule}{change % 10}30" if change % 100 < 99 else "014010599")
+    output, in_use = play(lines, ms=100)
+    assert "Not d" not in output and max(in_use) < MOST_IN_USE
+    marks = in_use[99::100]
+    assert min(marks[-3:]) - min(marks[1:4]) < 300
 
 
 @pytest.mark.parametrize("interpreter", interpreters.NAMES)
-def test_squares_come_back_after_another_grid_while_memory_is_held_back(interpreter):
-    program = """
-import bare_board
-show, lap = bare_board.boot(False)
-from explorer.device import heap
-for _ in range(30):
-    lap()
-show.player._load_core(2 << 18)
-show.player.free_core()
-heap.unplug(heap.ALL_ROOM)
-room = bytes(4000)
-try:
-    while not heap.is_roomy:
-        heap._plugs = (heap._plugs, bytes(100))
-except MemoryError:
-    del room
-print(show.player._load_core(0))
+@pytest.mark.parametrize("line", ["030030590", "B2/S345/C4 590", "B2/S34H 590", "3D4..7/5,6 290"])
+def test_a_frame_takes_no_memory(interpreter, needs, line):
+    needs("node")
+    program = f"""
+import gc, bare_board
+show, lap = bare_board.boot(False, has_wheels=False)
+def play(generations):
+    last = show.run.generation + generations
+    while show.run.generation < last:
+        lap()
+def main():
+    bare_board.type_in(b"{line}\\r")
+    for _ in range(200):
+        lap()
+    yield
+    gc.disable()
+    before = gc.mem_alloc()
+    play(100)
+    print("taken", gc.mem_alloc() - before)
 """
-    assert interpreters.run(interpreter, program, M4_KB + 50).endswith("True\n")
+    output = interpreters.run(interpreter, program, compiled=True)
+    assert int(re.search(r"taken (\d+)", output)[1]) < 100 * 16  # less than one block a frame
+
+
+@pytest.mark.parametrize("dial", [DEEPEST, b"playlist"])
+@pytest.mark.parametrize("is_s3", [False, True])
+def test_the_deepest_rule_is_read_at_power_up(play, dial, is_s3):
+    files = {"settings.toml": b"LIFE_DIAL = " + dial, "playlist.txt": DEEPEST}
+    assert "rule 070004 B2/S345/C4" in play(["", "playing"], files, is_s3=is_s3)[0]
+
+
+@pytest.mark.parametrize("is_s3", [False, True])
+def test_a_full_list_of_another_grid_is_listed_and_written(play, is_s3):
+    hexagons = family.make(family.HEXAGONAL)
+    nvm = stored(*(Favourite(hexagons | rule % 64, 3 + rule // 64) for rule in range(MOST)))
+    output, _ = play(["favourites", "rate 9", "play favourites", ""], nvm=nvm, is_s3=is_s3)
+    assert output.count("hexagonal") == MOST and "Playing the favourites" in output

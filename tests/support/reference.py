@@ -49,13 +49,3 @@ def evolve(rule, world):
 def colours(before, after):
     """Each cell's colour index, row by row."""
     return bytes(2 * was + now for was, now in zip(cells_of(before), cells_of(after)))
-
-
-def windows(world):
-    """The live cells in each window of 32 by 16 that lies at a multiple of 8."""
-    alive = cells_of(world)
-    return tuple(
-        sum(alive[(top + y) * WIDTH + left + x] for y in range(16) for x in range(32))
-        for top in range(0, HEIGHT - 15, 8)
-        for left in range(0, WIDTH - 31, 8)
-    )

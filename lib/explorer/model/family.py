@@ -70,6 +70,14 @@ def of(rule: int) -> int:
     return rule >> 18 << 18
 
 
+def number(family: int) -> int:
+    return family >> 18
+
+
+def numbered(number: int) -> int:
+    return number << 18
+
+
 def kind(rule: int) -> int:
     return rule >> 18 & 7
 

@@ -13,8 +13,8 @@ any family. Numbers are never moved, and any that follow these are kept as they 
 
 from __future__ import annotations
 
-import rules
 from explorer.files.storage import Storage
+from explorer.model import family as families
 from explorer.model.dial import Dial
 from explorer.model.options import Options
 from explorer.model.rows import small
@@ -35,7 +35,7 @@ def recall(status: Status, settings: Settings, say: Say) -> tuple[bool, tuple[st
     kept = stored + unchosen[len(stored) :]
     is_same = [one == other for one, other in zip(kept, unchosen)]
     family, digits = divmod(kept[3], 2 * _DIGITS)
-    family = small(family * rules.COUNT)
+    family = small(families.numbered(family))
     if is_same[1] and not settings.abilities.plays(kept[0] | family, settings.grid):
         say(*settings.abilities.refusal(family or kept[0]))
         is_same[1] = False  # it was chosen on a smaller panel
@@ -74,7 +74,7 @@ def changed_storage(status: Status, settings: Settings, is_chosen: bool) -> Stor
     if is_chosen:
         usual = Dial(wheels, status.family) if wheels.isdigit() else _usual(settings, status.family)
         if dial.as_row(None) != usual.as_row(None):
-            choices[3] = dial.family // rules.COUNT * 2 * _DIGITS + int("1" + dial.digits)
+            choices[3] = families.number(dial.family) * 2 * _DIGITS + int("1" + dial.digits)
             choices[4] = dial.options.pack()
         choices[5] = _LISTS.index(status.own_list)
         choices[6] = int("1" + wheels) if wheels.isdigit() and (choices[3] or choices[5]) else 0

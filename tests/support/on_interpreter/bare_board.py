@@ -146,7 +146,7 @@ def move_key(number, pressed):
     keys.append(Thing(key_number=number, pressed=pressed, timestamp=board.ticks_ms()))
 
 
-def boot(ulab, is_timed=False):
+def boot(ulab, is_timed=False, nvm=b"", has_wheels=True):
     """Run code.py as far as its first sleep. Gives its show, and one lap of its loop.
 
     The clock is the real one only if `is_timed`. Otherwise it moves in sleeps alone.
@@ -160,6 +160,13 @@ def boot(ulab, is_timed=False):
 
     install(ulab, None if is_timed else lambda: board.now & (1 << 29) - 1)
     board.sleep, names = stop, {}
+    board.nvm[: len(nvm)] = nvm
+    if not has_wheels:
+        board.I2CDevice = lambda *args: fail(ValueError())
+    if "abilities.py" in board.listdir("lib/explorer/device"):
+        from explorer.device import abilities
+
+        abilities.M4FromSource = abilities.M4  # this heap has room to compile
     with open("code.py") as file:
         source = file.read()
     try:
@@ -190,7 +197,7 @@ def install(ulab, ticks_ms):
         typed=b"",
         Keys=lambda *args, **kwargs: board,
         events=keys,
-        nvm=bytearray(600),
+        nvm=bytearray(800),
         sleep_memory=bytearray(18),
         watchdog=board,
         runtime=board,
