@@ -1,7 +1,7 @@
 """What happens between an unexpected error and the show's restart.
 
 Any file may be the broken one, or of a format that this CircuitPython cannot read. So this stays
-source on every drive, draws its own letters, and restarts even if that fails.
+source on every drive, and restarts even if it cannot put the error on the panel.
 """
 
 from __future__ import annotations
@@ -9,21 +9,15 @@ from __future__ import annotations
 import time
 import traceback
 
-import displayio
 import microcontroller
 import supervisor
-import terminalio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from framebufferio import FramebufferDisplay
 
 _STILL_SECONDS = 1  # after which the panel may change without asking the flash guard
 _ON_SHOW_SECONDS = 5
-_WHITE = 0x222222  # so dim that a computer's port can light it
-_LETTER_WIDTH, _LETTER_HEIGHT, _LINE_PITCH = 6, 12, 11
 
 display: FramebufferDisplay | None = None  # once it is open
 
@@ -31,56 +25,13 @@ display: FramebufferDisplay | None = None  # once it is open
 def report_and_restart(error: Exception) -> None:
     microcontroller.watchdog.mode = None
     traceback.print_exception(error)
-    kind, message = type(error).__name__.replace("Error", ""), str(error)
-    # What is missing, or what was wrong, usually stands in quotes.
-    lines = ["ERROR:", kind, message.split("'")[-2] if message.count("'") > 1 else message]
-    if ".mpy" in message:
-        lines = ["RUN THE", "INSTALL", "AGAIN"]
-        print("The files in lib/ do not suit this CircuitPython: run `lifedial install` again.")
     print(f"Unexpected error: the show restarts in {_ON_SHOW_SECONDS} seconds.")
     time.sleep(_STILL_SECONDS)
     try:
-        _show(lines)
+        from explorer.crash_screen import show_error
+
+        show_error(error, display, _ON_SHOW_SECONDS)
     except Exception as second_error:
         traceback.print_exception(second_error)
         time.sleep(_ON_SHOW_SECONDS)
     supervisor.reload()  # which runs code.py again, from nothing
-
-
-def _show(lines: list[str]) -> None:
-    """A low panel has them one at a time."""
-    from adafruit_matrixportal.matrix import Matrix
-
-    panel = display or Matrix(bit_depth=4).display
-    pages = [lines] if panel.height > 2 * _LINE_PITCH else [[line] for line in lines]
-    for page in pages:
-        group = displayio.Group()
-        for colors in set_plainly(group, page, panel.width, panel.height):
-            colors[1] = _WHITE
-        panel.root_group, panel.auto_refresh = group, True
-        time.sleep(_ON_SHOW_SECONDS / len(pages))
-
-
-def set_plainly(
-    group: displayio.Group, lines: Sequence[str], width: int, height: int
-) -> list[displayio.Palette]:
-    """In the built-in font, with no library. Gives each line's palette: set its colour 1."""
-    font, palettes = terminalio.FONT, []
-    top = (height - _LINE_PITCH * (len(lines) - 1) - _LETTER_HEIGHT) // 2
-    for row, line in enumerate(lines):
-        line = line.upper()[: width // _LETTER_WIDTH] or " "
-        palettes.append(displayio.Palette(2))
-        palettes[-1].make_transparent(0)
-        tiles = displayio.TileGrid(
-            font.bitmap,
-            pixel_shader=palettes[-1],
-            width=len(line),
-            tile_width=_LETTER_WIDTH,
-            tile_height=_LETTER_HEIGHT,
-            x=(width - _LETTER_WIDTH * len(line)) // 2,
-            y=top + _LINE_PITCH * row,
-        )
-        for at, char in enumerate(line):
-            tiles[at] = (font.get_glyph(ord(char)) or font.get_glyph(ord("?"))).tile_index
-        group.append(tiles)
-    return palettes

@@ -13,7 +13,7 @@ from lifedial.squeeze.linking import LinkError
 HEADER = b"C\x06\x00\x1f"  # CircuitPython's, format 6, no machine code, integers of 31 bits
 
 # With these, a board that cannot read the format can still put the error on its panel.
-_STAY_SOURCE = ("lib/explorer/__init__.py", "lib/explorer/crash.py", "lib/adafruit_matrixportal/")
+_STAY_SOURCE = ("lib/explorer/__init__.py", "lib/explorer/crash", "lib/adafruit_matrixportal/")
 
 # Modules of lib/explorer/ that are compiled as one, under the first's name. A name that ends in a
 # dot or an underscore stands for all that begin so. All lie in the same parts of loader.py.
@@ -32,7 +32,7 @@ _GROUPS = (
     "files.settings_file files.settings_",
     "files.pattern_folder files.patterns files.pattern_",
     "screen.text screen.small_font screen.self_test",
-    "cores.wiring cores.wiring_pictures cores.circuit",
+    "cores.formula cores.wiring cores.wiring_pictures cores.circuit",
     "show.picker tables.show",
     "show.tour tables.atlas tables.grid_atlas",
     "starts.choice starts. tables.ships",

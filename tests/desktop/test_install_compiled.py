@@ -29,6 +29,7 @@ def test_all_of_lib_is_compiled_but_what_reports_an_error():
     assert {path for path in files if path.startswith("lib/") and path.endswith(".py")} == {
         "lib/explorer/__init__.py",
         "lib/explorer/crash.py",
+        "lib/explorer/crash_screen.py",
         "lib/adafruit_matrixportal/__init__.py",
         "lib/adafruit_matrixportal/matrix.py",
     }

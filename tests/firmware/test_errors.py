@@ -98,5 +98,5 @@ def test_without_its_fleets_a_rule_plays_the_patterns(damaged):
 
 def test_many_problems_all_reach_the_console_but_hardly_hold_up_the_show(power_up):
     bench = power_up(files={f"patterns/bad{n:02}.rle": b"hello" for n in range(20)})
-    assert bench.captions(6) == ["BAD FILE/BAD00.RLE", "BAD FILE/BAD01.RLE", "18 MORE/ON CONSOLE"]
+    assert bench.captions(6) == ["BAD FILE/BAD00.RLE", "BAD FILE/BAD01.RLE", "18 MORE ON/CONSOLE"]
     assert bench.play().time < 8 and bench.said("Skipping") == 20

@@ -23,7 +23,7 @@ group.append(grid)
 display.refresh()
 """
 LETTERING = """
-from explorer.crash import set_plainly
+from explorer.crash_screen import set_plainly
 text = displayio.Group()
 (colors,) = set_plainly(text, ["b3/s"], 64, 32)
 colors[1] = 0xFFFFFF

@@ -109,7 +109,7 @@ class Circuit:
         return bytes(statements)
 
     def _plan(self, outputs: list[int]) -> tuple[list[int], bytearray]:
-        """For each wire, the last whose statement reads it, and whether it has its own statement."""
+        """By wire: the last wire whose statement reads it, and whether it has a statement."""
         count = len(self._gates)
         last_read, depths, is_named = [0] * count, bytearray(count), bytearray(count)
 

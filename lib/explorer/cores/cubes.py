@@ -24,10 +24,10 @@ class CubeCore:
         self._painter = Painter(bitmap)
 
     def start(self, rule: int, world: bytes) -> None:
-        from explorer.cores import wiring
+        from explorer.cores.wiring import cube_step
         from explorer.cores.wiring_pictures import view
 
-        self._rule = wiring.cube_step(rule, self._tiling)
+        self._rule = cube_step(rule, self._tiling)
         self._view = view(self._tiling.depth, self._slice)
         fill(self._cubes, world, self._tiling.width)
         fill(self._before, b"", self._tiling.width)

@@ -29,10 +29,10 @@ class FlatCore:
             self._lit, self._were_lit = self._led_plane(), self._led_plane()
 
     def start(self, rule: int, world: bytes) -> None:
-        from explorer.cores import wiring
+        from explorer.cores.wiring import flat_step
 
         if rule != self._rule:
-            self._rule, self._step_rows = rule, wiring.flat_step(rule, self._tiling, self._across)
+            self._rule, self._step_rows = rule, flat_step(rule, self._tiling, self._across)
             self._fills_space = 0 in family.counts(rule, 0)
         fill(self._cells, world, self._tiling.width)
         fill(self._before, b"", self._tiling.width)

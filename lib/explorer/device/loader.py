@@ -57,7 +57,7 @@ def bring(part: str) -> None:
     if part in _lacks:
         raise NoRoomError
     if not (_keeps_parts or part is _loaded):
-        if gc.mem_free() < _least_free:  # type: ignore[attr-defined]
+        if _loaded in (NOTATION, TEXT):
             _free()
         old, new = _loaded.split(), part.split()
         for module in list(sys.modules):
@@ -77,7 +77,7 @@ def define(source: bytes) -> dict[str, Callable[..., int]]:
 
 
 def report() -> str:
-    """The least is of all the times when a part had done its job."""
+    """The least is of the times when one of the two largest parts had done its job."""
     free = _free()
     return f"Memory: {gc.mem_alloc()} bytes in use, {free} free, and {_least_free} at the least."  # type: ignore[attr-defined]
 

@@ -106,6 +106,10 @@ class Favourite:
     def unpack(rule: int, bits: int) -> Favourite:
         return Favourite(rule, bits & 15, Options.unpack(bits >> 4))
 
+    @staticmethod
+    def start_in(bits: int) -> int:
+        return bits >> 4 & 15
+
     def pack(self) -> tuple[int, int]:
         """Its rule, and all the rest as one number."""
         return self.rule, self.density | self.options.pack() << 4

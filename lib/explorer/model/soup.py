@@ -18,16 +18,15 @@ _OFFSET = 3141592653589793238462643383279502884197169399375105820974944592  # di
 def random_world(seed: int, density: int, grid: Grid = STANDARD) -> bytes:
     # Two steps are thrown away, since their digits still show how close two seeds are.
     state = _next(_next(_OFFSET + seed))
-    # A row's digits are compared all at once: below the density, a byte keeps its high bit.
-    ones = int.from_bytes(b"\1" * 64, "big")
-    limits, zeros = ones * (0x7F + ord("0") + density), ones * ord("0")
-    rows = []
-    for _ in range(grid.world_bytes // 8):
+    world, limit, cells = bytearray(grid.world_bytes), ord("0") + density, 1
+    for at in range(0, len(world), 8):
         state = _next(state)
-        digits = int.from_bytes(f"{state:064d}".encode(), "big")
-        bits = zeros + (limits - digits >> 7 & ones)
-        rows.append(int(bits.to_bytes(64, "big"), 2).to_bytes(8, "big"))
-    return b"".join(rows)
+        for digit in b"%064d" % state:
+            cells += cells + (digit < limit)
+            if cells > 255:  # the 1 that it began with has passed eight cells
+                world[at], cells = cells & 255, 1
+                at += 1
+    return bytes(world)
 
 
 def _next(state: int) -> int:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from explorer.crash import set_plainly
 from explorer.device import loader
 
 TYPE_CHECKING = False
@@ -45,7 +44,11 @@ class Layout:
 
     def typeset(self, group: Group, lines: Sequence[str], as_label: bool) -> list[Palette]:
         """Gives each line's palette, in which colour 1 is the letters'."""
-        if not (lines and self._has_library):
+        if not lines:
+            return []
+        if not self._has_library:
+            from explorer.crash_screen import set_plainly
+
             return set_plainly(group, () if as_label else lines, self.grid.width, self.grid.height)
         loader.bring(loader.TEXT)
         from explorer.screen.text import typeset

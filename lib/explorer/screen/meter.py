@@ -35,21 +35,23 @@ class Meter:
 
     def __init__(self, grid: Grid) -> None:
         self._across, self._down = grid.width // 8, grid.height // 8  # blocks of 8 by 8 LEDs
-        across = self._across
-        # Each is its first block, and the steps to the next along its long side and its short one.
-        self.windows: list[tuple[int, int, int]] = []
+        across, count = self._across, 0
+        # For each way that they lie: their first blocks, and the steps along their two sides.
+        self.windows: list[tuple[list[int], int, int]] = []
         self._tiles: list[int] = []  # the windows that cover the panel without overlapping
         # On a panel that is turned, the windows lie both as its LEDs do and as its picture does.
         for wide, high in ((4, 2), (2, 4)) if grid.is_sideways or across < 4 else ((4, 2),):
-            steps = (1, across) if wide > high else (across, 1)
+            firsts: list[int] = []
+            self.windows.append((firsts, 1, across) if wide > high else (firsts, across, 1))
             for top in range(self._down - high + 1):
                 for left in range(across - wide + 1):
                     if not (top % high or left % wide):
-                        self._tiles.append(len(self.windows))
-                    self.windows.append((top * across + left, steps[0], steps[1]))
-        self._blocks, self._tallies = [0] * (across * self._down), [0] * len(self.windows)
+                        self._tiles.append(count)
+                    firsts.append(top * across + left)
+                    count += 1
+        self._blocks, self._tallies = [0] * (across * self._down), [0] * count
         self._passes: list[tuple[list[int], Weights, Weights, Weights]] = []
-        self.lights = [0] * (2 * len(self.windows))  # of each window: as LEDs, and on a screen
+        self.lights = [0] * (2 * count)  # of each window: as LEDs, and on a screen
         self.alive = [0] * len(self._tiles)  # LEDs that show a live cell
         self.totals: list[int] = []  # LEDs of each colour but the first, which is black
 
@@ -93,17 +95,18 @@ class Meter:
         blocks, tallies, lights, at = self._blocks, self._tallies, self.lights, 0
         led1, led2, led3 = as_leds
         screen1, screen2, screen3 = on_screen
-        for block, along, beside in self.windows:
-            tally = blocks[block] + blocks[block + beside]
-            for _ in (2, 3, 4):
-                block += along
-                tally += blocks[block] + blocks[block + beside]
-            tallies[at >> 1] = tally
-            one, two, three = tally & 1023, tally >> 10 & 1023, tally >> 20
-            lights[at] = led1 * one + led2 * two + led3 * three + (adds and lights[at])
-            at += 1
-            lights[at] = screen1 * one + screen2 * two + screen3 * three + (adds and lights[at])
-            at += 1
+        for firsts, along, beside in self.windows:
+            for block in firsts:
+                tally = blocks[block] + blocks[block + beside]
+                for _ in (2, 3, 4):
+                    block += along
+                    tally += blocks[block] + blocks[block + beside]
+                tallies[at >> 1] = tally
+                one, two, three = tally & 1023, tally >> 10 & 1023, tally >> 20
+                lights[at] = led1 * one + led2 * two + led3 * three + (adds and lights[at])
+                at += 1
+                lights[at] = screen1 * one + screen2 * two + screen3 * three + (adds and lights[at])
+                at += 1
 
     def _add_up_tiles(self, live: Weights, color: int) -> None:
         alive, totals = self.alive, self.totals

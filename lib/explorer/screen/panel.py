@@ -92,6 +92,7 @@ class Panel:
         self._write(lines, colors, over_picture, False)
         self.lines_over_world, self._is_readout = None, is_readout
         self._refresh()
+        self._group[1], self._palettes = displayio.Group(), []  # the LEDs keep them
         if swings:
             self.guard.record_text(self.clock())
         return True

@@ -33,8 +33,11 @@ class Picker:
     ) -> None:
         self._table, self._dial, self._settings = table, dial, settings
         self._seed, self._has_ships = seed, has_ships
+        self._famous_every = min(_FAMOUS_EVERY, table.count // (table.famous or 1))
         self._mask, self._fixed = dial.counts_under("01234567"), dial.fixed_counts
-        self._is_narrow = bool(self._mask or dial.family or dial.options.start)
+        if self._mask or dial.family:  # so the family must match too
+            self._mask, self._fixed = self._mask | family.of(-1), self._fixed | dial.family
+        self._is_narrow = bool(self._mask or dial.options.start)
 
     def pick(self, position: ShowPosition) -> Choice | None:
         """None if no entry matches the dial."""
@@ -50,10 +53,8 @@ class Picker:
         """A tour's rule, in the table's own way if it has one."""
         start = self._dial.options.start
         best = Favourite(rule, TOUR_DENSITY, Options(start or SOUP, 8, 320))
-        for index in range(self._table.count):
-            entry = self._table.entry(index)
-            if entry[0] == rule and start in (0, _favourite(entry).options.start):
-                best = _favourite(entry)
+        for index in self._table.matching(-1, rule, start):
+            best = Favourite.unpack(rule, self._table.entry(index)[1])
         return self._choice(best, None)
 
     def _pattern(self, runs: int) -> Choice | None:
@@ -78,10 +79,14 @@ class Picker:
         candidates = position.candidates = list(filter(self._allows, position.candidates))
         # If so few match that they are all candidates, those are played out before they come again.
         if position.most_candidates == _CANDIDATES or not candidates:
-            for _ in range(self._table.count):
+            matches = self._matches()
+            for _ in range(self._table.count if any(matches) else 0):
                 if len(candidates) == position.most_candidates:
                     break
-                entry = self._deal(position)
+                index = self._deal(position)
+                if not matches[index >> 3] >> (index & 7) & 1:
+                    continue
+                entry = self._table.entry(index)
                 is_lucky = self._is_narrow or _random(position, 256) <= entry[2]
                 if is_lucky and self._allows(entry) and entry not in candidates:
                     candidates.append(entry)
@@ -91,30 +96,40 @@ class Picker:
         marks = [3 * at + _likeness(each, position.played) for at, each in enumerate(candidates)]
         entry = candidates.pop(marks.index(min(marks)))
         position.played = [entry] + position.played[:3]
-        return self._choice(_favourite(entry), self._best_seed(entry))
+        return self._choice(Favourite.unpack(entry[0], entry[1]), self._best_seed(entry))
 
-    def _deal(self, position: ShowPosition) -> Entry:
+    def _matches(self) -> bytearray:
+        """A bit for each entry that is worth reading."""
+        size = self._table.count // 8 + 1
+        if not self._is_narrow:
+            return bytearray(b"\xff" * size)
+        matches = bytearray(size)
+        for index in self._table.matching(self._mask, self._fixed, self._dial.options.start):
+            matches[index >> 3] |= 1 << (index & 7)
+        return matches
+
+    def _deal(self, position: ShowPosition) -> int:
         """Round and round in one shuffled order, with the famous spread over its beginning."""
         famous, count = self._table.famous, self._table.count
         turn, position.turn = position.turn, (position.turn + 1) % count
-        every = min(_FAMOUS_EVERY, count // (famous or 1))
-        fame, step = divmod(turn, every)
+        every = self._famous_every
+        fame, step = turn // every, turn % every
         if fame < famous and step == every // 2:
             first, stride = position.shuffles[0]
-            return self._table.entry((first + stride * fame) % famous)
+            return (first + stride * fame) % famous
         first, stride = position.shuffles[1]
-        turn -= min(famous, fame + (step > every // 2))
-        return self._table.entry(famous + (first + stride * turn) % (count - famous))
+        turn -= fame + (step > every // 2) if fame < famous else famous
+        return famous + (first + stride * turn) % (count - famous)
 
     def _allows(self, entry: Entry) -> bool:
-        return self._allows_rule(entry[0]) and self._allows_start(_favourite(entry).options.start)
+        return self._allows_rule(entry[0]) and self._allows_start(Favourite.start_in(entry[1]))
 
     def _allows_rule(self, rule: int) -> bool:
         grid = self._settings.grid
         if rule & self._mask != self._fixed or not self._settings.abilities.plays(rule, grid):
             return False
-        if self._dial.family or self._mask:
-            return family.of(rule) == self._dial.family
+        if self._mask:
+            return True
         # On a small panel, cells of several LEDs are too few to make anything.
         return rules.share_cells(rule, 0) or grid.world_bytes >= STANDARD.world_bytes
 
@@ -139,10 +154,6 @@ class Picker:
         return own.with_pace_of(self._dial).with_options(options), played.rule, seed
 
 
-def _favourite(entry: Entry) -> Favourite:
-    return Favourite.unpack(entry[0], entry[1])
-
-
 def _likeness(entry: Entry, played: list[Entry]) -> int:
     """To the latest runs, newest first. To be of one kind with the very last counts most."""
     mark = 0
@@ -150,7 +161,7 @@ def _likeness(entry: Entry, played: list[Entry]) -> int:
         is_near = bin(entry[0] ^ other[0]).count("1") <= 2
         if is_near or entry[3] >> 4 == other[3] >> 4:
             mark += (100, 30, 4, 0)[age] + 8 * (is_near or entry[3] == other[3])
-        if not age and _favourite(entry).options.start == _favourite(other).options.start:
+        if not age and Favourite.start_in(entry[1]) == Favourite.start_in(other[1]):
             mark += 10
         mark += 200 * (entry == other) >> age
     return mark

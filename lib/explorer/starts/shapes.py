@@ -6,7 +6,8 @@ so these worlds must never change.
 
 from __future__ import annotations
 
-from explorer.model.family import HEXAGONAL, PENTAGONAL, TRIANGULAR
+from explorer.model.family import HEXAGONAL, PENTAGONAL, TRIANGULAR, VON_NEUMANN
+from explorer.model.grid import Grid
 from explorer.model.options import BLOB, CELL, MIRROR, SNOWFLAKE
 from explorer.model.soup import random_world
 
@@ -18,13 +19,16 @@ if TYPE_CHECKING:
 def shaped_world(start: int, seed: int, density: int, grid: Tiling) -> bytes:
     """Cubes have the shape in every slice, but for the single cell."""
     width, height, kind = grid.width, grid.height, grid.kind
-    soup, world = random_world(seed, density, grid), bytearray(grid.world_bytes)
+    world = bytearray(grid.world_bytes)
     if start == CELL:
         at = grid.depth // 2 * width * height + _place(grid, 0, 0, 0)
         world[at >> 3] = 128 >> (at & 7)
         return bytes(world)
+    if start == MIRROR and kind <= VON_NEUMANN:
+        return _mirrored_squares(random_world(seed, density, Grid(width, height // 2)), width // 8)
+    soup = random_world(seed, density, grid)
     reach = max(4, min(width, height * (1 + (kind == PENTAGONAL))) // 4)
-    across = down = reach + 1 + reach // 4  # a disc of hexagons reaches furthest
+    across = down = reach + 1 + reach // 4 * (kind > VON_NEUMANN)  # hexagons reach furthest
     images = 1 if start == BLOB else 4
     if start == MIRROR:
         across, down = width // 2, height // 2
@@ -39,11 +43,28 @@ def shaped_world(start: int, seed: int, density: int, grid: Tiling) -> bytes:
                 continue
             places[0] = own = _place(grid, x, y, 0)
             for first in slices:
-                if soup[first + own >> 3] << (own & 7) & 128:
-                    for image in range(1, images):
-                        places[image] = _place(grid, x, y, image)
-                    for place in places if own == min(places) else ():
+                if not soup[first + own >> 3] << (own & 7) & 128:
+                    continue
+                for image in range(1, images):
+                    places[image] = _place(grid, x, y, image)
+                    if places[image] < own:
+                        break
+                else:
+                    for place in places:
                         world[first + place >> 3] |= 128 >> (place & 7)
+    return bytes(world)
+
+
+def _mirrored_squares(soup: bytes, row_bytes: int) -> bytes:
+    """The show's commonest shape, a byte at a time, from the top half of a soup."""
+    world, height = bytearray(2 * len(soup)), 2 * len(soup) // row_bytes
+    for y in range(height // 2):
+        for x in range(row_bytes // 2):
+            cells, flipped = soup[y * row_bytes + x], 0
+            for bit in range(8):
+                flipped = flipped << 1 | cells >> bit & 1
+            for row in (y, height - 1 - y):
+                world[row * row_bytes + x], world[(row + 1) * row_bytes - 1 - x] = cells, flipped
     return bytes(world)
 
 

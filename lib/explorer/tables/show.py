@@ -14,11 +14,15 @@ byte first.
 from __future__ import annotations
 
 import struct
+from array import array
 
+from explorer.model.dial import Favourite
 from explorer.tables.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     Entry = tuple[int, int, int, int, int, int]
 
 PATH = "lib/explorer/show.bin"
@@ -27,6 +31,7 @@ COUNTS, ENTRY = "<HH", "<IIBBII"
 SEEDS = 30  # so that a set of them is a small int
 
 _FIRST, _ENTRY_BYTES = len(HEADER) + 4, 18
+_BLOCK = 16  # entries
 
 
 class ShowTable(Table):
@@ -37,3 +42,19 @@ class ShowTable(Table):
 
     def entry(self, index: int) -> Entry:
         return struct.unpack(ENTRY, self.read(_FIRST + _ENTRY_BYTES * index, _ENTRY_BYTES))
+
+    def matching(self, mask: int, fixed: int, start: int) -> Iterator[int]:
+        """The entries whose rules have these bits, with this start unless it is 0.
+
+        It takes no memory for each entry, and so is many times faster than reading them.
+        """
+        block = array("H", bytes(_ENTRY_BYTES * _BLOCK))
+        self._file.seek(_FIRST)
+        for index in range(self.count):
+            at = index % _BLOCK * _ENTRY_BYTES // 2
+            if not at:
+                self._file.readinto(block)
+            if (block[at] | block[at + 1] << 16) & mask == fixed and (
+                not start or start == Favourite.start_in(block[at + 2])
+            ):
+                yield index

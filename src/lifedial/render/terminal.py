@@ -75,7 +75,8 @@ class DrawnGuard:
                     blocks[first + n * along] + blocks[first + n * along + beside] for n in range(4)
                 )
             )
-            for first, along, beside in self._meter.windows
+            for firsts, along, beside in self._meter.windows
+            for first in firsts
         ]
 
 
