@@ -11,20 +11,17 @@ from lifedial.virtual.probe import Probe
 @pytest.mark.parametrize("size", ["32x16", "32x32", "64x64", "128x32", "32x64"])
 def test_a_panel_shows_what_the_virtual_one_does_and_has_room_for_every_part(size):
     line = "014 010 599 seed 7"
-    files = {"settings.toml": b"LIFE_MAX_AMPS = 2.5"}  # as on its supply, with no limiter loaded
-    with VirtualBoard("m4", panel=size, dial="014010590", files=files) as virtual:
+    with VirtualBoard("m4", panel=size, dial="014010590") as virtual:
         virtual.run(4)
         virtual.console.type(line + "\r")
         assert Probe(virtual).run(1)[-1].seed == 7
         expected = virtual.panel.pixels()
-    board = EmulatedBoard(panel=size, dial="014010590", files=files)
+    board = EmulatedBoard(panel=size, dial="014010590")
     board.run_until_world()
     board.console.type(line + "\r")
     board.run_until(lambda: np.array_equal(board.panel.pixels(), expected))
     for digits, answer in (("999999500", "dial 999999500"), ("014010000", "from glider.rle")):
         board.wheels.set_dial(digits)
-        if size in ("64x64", "128x32"):  # there the parts do not all fit, one after another
-            board.power_cycle()
         board.run_until_printed(answer, timeout=30)
     assert board.faults == [] and not any("Traceback" in line for line in board.console.lines)
 
@@ -40,7 +37,7 @@ def test_a_panel_that_is_too_large_is_named_and_the_show_plays():
 def test_another_grid_on_a_large_panel_is_named_and_squares_play(size):
     files = {"settings.toml": b'LIFE_GRID = "generations 16"'}
     board = EmulatedBoard(panel=size, dial="999999310", files=files)
-    board.run_until_printed("No memory for that grid")
+    board.run_until_printed("needs a Matrix Portal S3")
     board.run_until_printed(r"^dial 999999310, rule \d+ B\d*/S\d*,")
     assert (board.faults, board.resets) == ([], [])
     assert not any("Traceback" in line for line in board.console.lines)
@@ -54,4 +51,5 @@ def test_a_large_panel_plays_on_however_much_is_asked_of_its_memory():
         board.run(5)
     board.wheels.set_dial("016012500")
     board.run_until_printed("dial 016012500", timeout=40)
-    assert board.faults == []
+    assert (board.faults, board.resets) == ([], [])
+    assert not any("Traceback" in line for line in board.console.lines)

@@ -10,7 +10,7 @@ def check(board):
     assert board.faults == [] and not any("Traceback" in line for line in board.console.lines)
 
 
-def test_rules_in_settings_on_the_console_and_in_patterns_that_are_read_late():
+def test_rules_in_settings_on_the_console_and_in_patterns():
     files = {
         f"patterns/{name}.rle": f"x = 3, y = 3, rule = {rule}\n{GLIDER}".encode()
         for name, rule in zip(["acorn", "glider", "gosper-gun", "pulsar", "r-pentomino"], RULES)

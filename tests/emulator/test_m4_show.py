@@ -33,8 +33,7 @@ def test_it_goes_from_run_to_run(size):
         plays(board)
         hold(board, "UP", 0.3)
         board.run_until_printed(SHOW_LINE, timeout=30)
-    # A large panel on a computer's port may skip a run.
-    assert len(troubles(board)) <= (size == "64x64") and "Traceback" not in str(troubles(board))
+    assert not troubles(board)
 
 
 def test_an_owner_keeps_dims_and_switches_off_and_it_remembers():

@@ -34,7 +34,8 @@ def imports_by_module():
 def imports_by_folder():
     graph = defaultdict(set)
     for name, imported in imports_by_module().items():
-        own, *others = (".".join(each.split(".")[:2]) for each in (name, *imported))
+        folders = (".".join(each.split(".")[:2]) for each in (name, *imported))
+        own, *others = ("explorer.model" if each == "rules" else each for each in folders)
         graph[own] |= set(others) - {own}
     return graph
 
@@ -42,11 +43,12 @@ def imports_by_folder():
 @pytest.mark.parametrize("imports", [imports_by_module, imports_by_folder])
 def test_there_is_no_import_circle(imports):
     order = list(TopologicalSorter(imports()).static_order())  # which raises at a circle
-    assert order.index("rules") < order.index("code")
+    assert order.index("palette") < order.index("code")
 
 
 def test_each_folder_imports_only_from_those_below_it_in_the_manual():
     manual = (ROOT / "docs/firmware.md").read_text(encoding="utf-8")
+    manual = manual[: manual.index("| in `src/lifedial/`")]
     folders = [f"explorer.{name}" for name in re.findall(r"^\| `(\w+)/` \|", manual, re.MULTILINE)]
     assert len(folders) == len(list(ROOT.glob("lib/explorer/*/__init__.py")))
     graph = imports_by_folder()

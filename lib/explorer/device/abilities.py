@@ -18,7 +18,7 @@ class Abilities:
     keeps_parts = True  # or else it holds one at a time: see loader.py
     lacks: tuple[str, ...] = ()  # parts
     most_leds = most_leds_for_grids = 128 * 64  # the second is for rules that are not Life-like
-    pattern_bytes = 250_000
+    pattern_bytes = 250_000, 250_000  # on a panel of at most 64x32, and on a larger one
     idle_scan_ms = 0  # between scans of wheels that are at rest
     cure = ""
 
@@ -37,7 +37,7 @@ class M4(Abilities):
     has_wifi = has_ulab = keeps_parts = False
     most_leds = 64 * 64
     most_leds_for_grids = 64 * 32
-    pattern_bytes = 8000
+    pattern_bytes = 8000, 2000
     idle_scan_ms = 100  # since one costs it a tenth of a frame
     cure = "a panel of at most 64x32"
 
@@ -47,7 +47,7 @@ class M4FromSource(M4):
 
     has_text_library = False
     lacks = (loader.FILES, loader.NOTATION, loader.SHOW, loader.STARTS)
-    most_leds_for_grids = pattern_bytes = 0
+    most_leds_for_grids, pattern_bytes = 0, (0, 0)
     cure = "the files that `lifedial install` compiles"
 
 

@@ -39,7 +39,7 @@ def read(settings: Settings) -> list[StoredPattern]:
     # The drive comes with patterns that need the standard panel, and they are no fault.
     width, height = STANDARD.width, STANDARD.height
     is_small = not (fits(width, height, grid) or fits(height, width, grid))
-    stored, room = [], abilities.pattern_bytes
+    stored, room = [], abilities.pattern_bytes[grid.world_bytes > STANDARD.world_bytes]
     for count, name in enumerate(names):
         if count == MOST or room < 0:
             limit = f"Only the first {count} files in {_FOLDER}/ play: there is no room for more."

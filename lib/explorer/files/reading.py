@@ -39,7 +39,7 @@ def read_rest(settings: Settings, file: SettingsFile | None) -> None:
             from explorer.files import playlist_file
 
             settings.playlist = playlist_file.read(settings)
-    if settings.abilities.pattern_bytes:
+    if any(settings.abilities.pattern_bytes):
         with Optional("patterns", settings.complain):
             loader.bring(loader.FILES)
             from explorer.files import pattern_folder

@@ -8,6 +8,7 @@ from adafruit_httpserver import FileResponse, JSONResponse, Route, Server
 
 from explorer.commands import MENU, SAY, SKIP_CAPTION
 from explorer.remote import served
+from explorer.remote.connections import PendingCommand
 from explorer.remote.link import NAME
 from explorer.remote.pairing import SHOWN_MS
 from explorer.remote.refusal import REASONS, Refusal
@@ -37,18 +38,6 @@ _HEADERS = {
 _COOKIE = NAME + "="
 _COOKIE_TERMS = "; Max-Age=34560000; Path=/api; HttpOnly; SameSite=Strict"  # 400 days, the most
 _MOST_BRACKETS = 40
-
-
-class PendingCommand:
-    """A command from a phone. The library's frames leave too little stack to read a typed rule.
-
-    So the request goes through the library twice: to be checked, and, once it has been carried
-    out, to be answered.
-    """
-
-    def __init__(self, body: dict[str, Any], key: str) -> None:
-        self.body, self.key = body, key
-        self.refusal: Refusal | None = None
 
 
 class _Listener:

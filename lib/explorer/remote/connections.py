@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from explorer.remote.api import PendingCommand
+    from explorer.remote.refusal import Refusal
 
 MOST_HEAD, MOST_BODY = 4096, 1024  # bytes
 
@@ -28,6 +28,18 @@ _MOST_CONNECTIONS = 3  # CircuitPython 9 has four connections, and a newcomer ne
 _PIECE = 2880
 _LIFETIME_MS = 10_000
 _TURN_MS = 500  # a connection that has stalled for so long gives way to a newcomer
+
+
+class PendingCommand:
+    """A command from a phone. The library's frames leave too little stack to read a typed rule.
+
+    So the request goes through the library twice: to be checked, and, once it has been carried
+    out, to be answered.
+    """
+
+    def __init__(self, body: dict[str, Any], key: str) -> None:
+        self.body, self.key = body, key
+        self.refusal: Refusal | None = None
 
 
 class Connection:
