@@ -31,7 +31,6 @@ _GROUPS = (
     " notation.unplayed_rules",
     "files.settings_file files.settings_",
     "files.pattern_folder files.patterns files.pattern_",
-    "screen.text screen.small_font screen.self_test",
     "cores.formula cores.wiring cores.wiring_pictures cores.circuit",
     "show.picker tables.show",
     "show.tour tables.atlas tables.grid_atlas",

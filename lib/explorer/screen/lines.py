@@ -33,29 +33,36 @@ class Layout:
         """These lines if they fit, or else their words, wrapped onto as many pages as it takes."""
         if len(lines) <= self.rows and all(len(line) <= self.columns for line in lines):
             return [lines]
-        if self._has_library:
-            loader.bring(loader.TEXT)
-            from explorer.screen.text import wrapped
-
-            lines = wrapped(lines, self.columns)
-        else:
-            lines = " ".join(lines).split()
+        lines = _wrapped(lines, self.columns) if self._has_library else " ".join(lines).split()
         return [lines[at : at + self.rows] for at in range(0, len(lines), self.rows)]
 
     def typeset(self, group: Group, lines: Sequence[str], as_label: bool) -> list[Palette]:
         """Gives each line's palette, in which colour 1 is the letters'."""
-        if not lines:
+        if not lines or (as_label and not self._has_library):
             return []
         if not self._has_library:
             from explorer.crash_screen import set_plainly
 
-            return set_plainly(group, () if as_label else lines, self.grid.width, self.grid.height)
+            return set_plainly(group, lines, self.grid.width, self.grid.height)
         loader.bring(loader.TEXT)
+        if as_label:
+            from explorer.screen.small_font import set_label
+
+            columns = self.grid.width // SMALL_LETTER
+            lines = lines if len(lines[0]) <= columns else _wrapped(lines, columns)
+            return set_label(group, list(lines), self.grid.height)
         from explorer.screen.text import typeset
 
-        return typeset(group, lines, self, as_label)
+        return typeset(group, lines, self)
 
     def most_leds(self, lines: Sequence[str], as_label: bool) -> int:
         """That they can light. A hyphen that wrapping adds is within the margin."""
         letters = len("".join(lines).replace(" ", ""))
         return letters * (_SMALL_LEDS if self.is_small or as_label else _FULL_LEDS)
+
+
+def _wrapped(lines: Sequence[str], columns: int) -> list[str]:
+    loader.bring(loader.TEXT)
+    from explorer.screen.text import wrapped
+
+    return wrapped(lines, columns)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import displayio
 from fontio import Glyph
 
-from explorer.screen.lines import SMALL_LETTER
+from explorer.screen.lines import SMALL_LETTER, SMALL_PITCH
 
 _WIDTH, _HEIGHT = 3, 5
 
@@ -20,12 +20,27 @@ _LETTERS = (
 
 def draw(bitmap: displayio.Bitmap, char: str, left: int, top: int, value: int) -> None:
     """A character that it lacks is a question mark."""
-    code = ord(char)
-    rows = 1 + sum([at for at in range(0, len(_LETTERS), 6) if _LETTERS[at] == code])
+    code, rows = ord(char), 1
+    for at in range(0, len(_LETTERS), 6):
+        if _LETTERS[at] == code:
+            rows += at
     for y in range(_HEIGHT):
         for x in range(_WIDTH):
             if _LETTERS[rows + y] & 4 >> x:
                 bitmap[left + x, top + y] = value
+
+
+def set_label(group: displayio.Group, lines: list[str], height: int) -> list[displayio.Palette]:
+    """On black, in the bottom left corner. It stays while a run plays, so a line is one bitmap."""
+    palettes = []
+    for row, line in enumerate(lines):
+        bitmap = displayio.Bitmap(SMALL_LETTER * len(line), SMALL_PITCH, 2)
+        palettes.append(displayio.Palette(2))
+        top = height - SMALL_PITCH * (len(lines) - row)
+        group.append(displayio.TileGrid(bitmap, pixel_shader=palettes[-1], y=top))
+        for at, char in enumerate(line.upper()):
+            draw(bitmap, char, SMALL_LETTER * at, 1, 1)
+    return palettes
 
 
 class SmallFont:
