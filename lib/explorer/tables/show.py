@@ -37,7 +37,8 @@ _BLOCK = 16  # entries
 class ShowTable(Table):
     def __init__(self, path: str = PATH) -> None:
         super().__init__(path, HEADER)
-        self.count, self.famous = struct.unpack_from(COUNTS, self.read(len(HEADER), 4) + bytes(4))
+        counts: tuple[int, ...] = struct.unpack_from(COUNTS, self.read(len(HEADER), 4) + bytes(4))
+        self.count, self.famous = counts
         self.expect_size(_FIRST + _ENTRY_BYTES * self.count)
 
     def entry(self, index: int) -> Entry:
