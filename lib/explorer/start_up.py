@@ -17,9 +17,9 @@ def start_up() -> tuple[Hardware, Controls, Show]:
     settings = Settings(abilities.of(BOARD_ID))
     loader.begin(settings.abilities.keeps_parts, settings.abilities.lacks)
     hardware = _open(settings)
-    loader.bring(loader.HANDLERS)
 
-    # Only now, since the show and the readers of files do not fit an M4 together.
+    # The show and the readers of files do not fit an M4 together, and its first job is a handler's.
+    loader.bring(loader.HANDLERS)
     from explorer.inputs.controls import Controls
     from explorer.show.show import Show
 

@@ -21,10 +21,11 @@ _GROUPS = (
     "start_up commands files.settings device.abilities device.hardware device.loader"
     " device.optional model.dial model.grid model.options model.rows model.soup model.start"
     " model.tiling",
-    "show.show show.dull_runs show.fate show.player show.positions show.queue show.run"
+    "show.show show.context show.dull_runs show.fate show.player show.positions show.queue show.run"
     " show.saver show.status show.transition cores.choice cores.flat cores.words"
-    " screen.captions screen.flash_guard screen.limiter screen.lines screen.meter screen.panel"
-    " screen.picture screen.shades inputs.buttons inputs.console inputs.controls inputs.menus",
+    " screen.captions screen.flash_guard screen.font_sizes screen.limiter screen.lines"
+    " screen.meter screen.panel screen.picture screen.shades"
+    " inputs.buttons inputs.console inputs.controls inputs.menus",
     "notation.grid_text notation.options_text",
     "notation.dial_text notation.default_starts notation.life_like"
     " notation.other_notations notation.rule_names notation.rule_text"
@@ -32,10 +33,11 @@ _GROUPS = (
     "files.settings_file files.settings_",
     "files.pattern_folder files.patterns files.pattern_",
     "cores.formula cores.wiring cores.wiring_pictures cores.circuit",
+    "cores.fading cores.cubes cores.shapes",
     "show.picker tables.show",
     "show.tour tables.atlas tables.grid_atlas",
     "starts.choice starts. tables.ships",
-    "show.handlers show.lists show.power show.saved_state show.selection files.storage",
+    "show.handlers show.lists show.power show.rounds show.saved_state show.selection files.storage",
 )
 
 _sources: dict[bytes, bytes] = {}

@@ -12,6 +12,8 @@ from lifedial.firmware import ROOT
 
 pytest_plugins = ["bench"]
 
+LAYER_OF_ROOT_FILE = {"rules": "explorer.model", "life_core": "explorer.cores"}
+
 
 def imports_by_module():
     """Those in functions and under TYPE_CHECKING too."""
@@ -35,7 +37,7 @@ def imports_by_folder():
     graph = defaultdict(set)
     for name, imported in imports_by_module().items():
         folders = (".".join(each.split(".")[:2]) for each in (name, *imported))
-        own, *others = ("explorer.model" if each == "rules" else each for each in folders)
+        own, *others = (LAYER_OF_ROOT_FILE.get(each, each) for each in folders)
         graph[own] |= set(others) - {own}
     return graph
 

@@ -40,7 +40,7 @@ def run(
     compiled: bool = False,
 ) -> str:
     """What the program prints. The WebAssembly heap grows as needed, whatever `heap_kb` says."""
-    stand_ins = {"bare_board.py": (PROGRAMS / "bare_board.py").read_bytes()}
+    stand_ins = {"lib/bare_board.py": (PROGRAMS / "bare_board.py").read_bytes()}
     if name == WEBASSEMBLY:
         stand_ins["__future__.py"] = b"annotations = True"
     with tempfile.TemporaryDirectory() as drive:

@@ -27,8 +27,6 @@ class FadingCore(FlatCore):
         self._shade = shading(oldest, digits, self._size)
         self._oldest, self._digits = oldest, digits
         self._colors = [blank(self._size) for _ in range(3)]
-        if self._is_shaped:
-            self._leds = [self._lit, self._were_lit, self._led_plane()]
 
     def start(self, rule: int, world: bytes) -> None:
         """A world that was made for more states has ages that this rule lacks. They are dead."""
@@ -54,8 +52,8 @@ class FadingCore(FlatCore):
         ones, twos, fours = self._colors
         for at in range(self._size):
             shade(old, new, ones, twos, fours, at)
-        if self._is_shaped:
+        if shapes := self._shapes:
             for digit in range(3):
-                self._draw(self._colors[digit], self._leds[digit])
-            ones, twos, fours = self._leds
+                shapes.draw(self._colors[digit], shapes.planes[digit])
+            ones, twos, fours = shapes.planes
         self._painter.paint_three(ones, twos, fours)

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from displayio import Bitmap
 
+    from explorer.cores.shapes import Shapes
     from explorer.cores.words import Words
     from explorer.model.tiling import Tiling
 
@@ -21,12 +22,11 @@ class FlatCore:
         self._cells, self._before = blank(planes * size), blank(planes * size)
         self._odd_rows = [range(across + column, size, 2 * across) for column in range(across)]
         self._painter = Painter(bitmap)
-        self._is_shaped = tiling.kind > family.VON_NEUMANN  # a cell is several LEDs
-        if self._is_shaped:
-            from explorer.cores.wiring_pictures import shapes
+        self._shapes: Shapes | None = None
+        if tiling.kind > family.VON_NEUMANN:
+            from explorer.cores.shapes import Shapes
 
-            self._shapes = [shapes(tiling, row) for row in range(2)]
-            self._lit, self._were_lit = self._led_plane(), self._led_plane()
+            self._shapes = Shapes(tiling)
 
     def start(self, rule: int, world: bytes) -> None:
         from explorer.cores.wiring import flat_step
@@ -36,8 +36,8 @@ class FlatCore:
             self._fills_space = 0 in family.counts(rule, 0)
         fill(self._cells, world, self._tiling.width)
         fill(self._before, b"", self._tiling.width)
-        if self._is_shaped:
-            self._draw(self._before, self._lit)
+        if self._shapes:
+            self._shapes.draw_next(self._before)
 
     def step(self) -> None:
         """Down each column of words, two rows at a time, with those above and below them."""
@@ -63,27 +63,11 @@ class FlatCore:
                 above, upper = lower, below
 
     def paint(self) -> None:
-        if self._is_shaped:
-            lit, were_lit = self._draw(self._cells, self._were_lit), self._lit
-            self._lit, self._were_lit = lit, were_lit
-            self._painter.paint_two(lit, were_lit)
+        if shapes := self._shapes:
+            shapes.draw_next(self._cells)
+            self._painter.paint_two(shapes.planes[0], shapes.planes[1])
         else:
             self._painter.paint_two(self._cells, self._before)
 
     def state(self) -> Words:
         return self._cells
-
-    def _led_plane(self) -> Words:
-        return blank(self._tiling.panel.world_bytes // 2)
-
-    def _draw(self, cells: Words, leds: Words) -> Words:
-        """Light the LEDs that show these cells. A row of them is two rows of LEDs."""
-        tiling, across = self._tiling, self._across
-        led_words, span = tiling.panel.width // 16, 16 // tiling.pitch
-        for y in range(tiling.height):
-            draw, skew = self._shapes[y & 1], y // 2 if tiling.twist else 0
-            for column in range(led_words):
-                word = wide_word(cells, y * across, across, span * column + skew)
-                at = 2 * y * led_words + column
-                draw(word, leds, at, at + led_words)
-        return leds

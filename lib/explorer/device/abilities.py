@@ -20,26 +20,25 @@ class Abilities:
     most_leds = most_leds_for_grids = 128 * 64  # the second is for rules that are not Life-like
     pattern_bytes = 250_000, 250_000  # on a panel of at most 64x32, and on a larger one
     idle_scan_ms = 0  # between scans of wheels that are at rest
-    cure = ""
+    refused = too_large = "", ""  # words for the panel, and the cure for the console
 
     def plays(self, rule: int, panel: Grid) -> bool:
         return rules.is_life_like(rule) or panel.width * panel.height <= self.most_leds_for_grids
 
     def refusal(self, rule: int) -> tuple[str, str]:
         """Of a rule or a family that it does not play, for the panel and for the console."""
-        return (
-            "NEEDS AN S3",
-            f"The {family.title(rule)} grid needs a Matrix Portal S3, or {self.cure}.",
-        )
+        brief, cure = self.refused
+        return brief, f"The {family.title(rule)} grid needs a Matrix Portal S3, or {cure}."
 
 
 class M4(Abilities):
     has_wifi = has_ulab = keeps_parts = False
     most_leds = 64 * 64
     most_leds_for_grids = 64 * 32
-    pattern_bytes = 8000, 2000
+    pattern_bytes = 7000, 2000
     idle_scan_ms = 100  # since one costs it a tenth of a frame
-    cure = "a panel of at most 64x32"
+    refused = "NEEDS AN S3", "a panel of at most 64x32"
+    too_large = "PANEL TOO LARGE", "use a Matrix Portal S3, or at most 64x64 or 128x32"
 
 
 class M4FromSource(M4):
@@ -47,8 +46,9 @@ class M4FromSource(M4):
 
     has_text_library = False
     lacks = (loader.FILES, loader.NOTATION, loader.SHOW, loader.STARTS)
-    most_leds_for_grids, pattern_bytes = 0, (0, 0)
-    cure = "the files that `lifedial install` compiles"
+    most_leds, most_leds_for_grids, pattern_bytes = 64 * 32, 0, (0, 0)
+    refused = "INSTALL FOR GRIDS", "the files that `lifedial install` compiles"
+    too_large = "INSTALL FOR PANEL", "an M4 needs the files that `lifedial install` compiles"
 
 
 def of(board_id: str) -> Abilities:

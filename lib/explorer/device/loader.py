@@ -22,7 +22,9 @@ SETTINGS = (
 FILES = SETTINGS + " files.pattern files.playlist notation."
 WORDS = "notation.characters notation.grid_text notation.options_text inputs.words"
 NOTATION = "notation."
-HANDLERS = "show.handlers show.selection show.power show.lists show.saved_state files.storage"
+HANDLERS = (
+    "show.handlers show.selection show.power show.lists show.rounds show.saved_state files.storage"
+)
 TOURS = "tables.table tables.atlas tables.grid_atlas show.tour"
 SHOW = TOURS + " tables.show show.picker"
 STARTS = "tables.table tables.ships starts."

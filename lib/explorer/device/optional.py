@@ -29,7 +29,7 @@ class Optional:
             story = (
                 f"An M4 has its {self._name} only from the files that `lifedial install` compiles."
             )
-            self._say("INSTALL FOR " + self._name, story)
+            self._say("INSTALL FOR " + self._name.split()[-1], story)
             return True
         traceback.print_exception(error)
         story = f"The show goes on without its {self._name}, because of that error."

@@ -15,19 +15,23 @@ class Cells:
     def __init__(self, grid: Grid) -> None:
         self.left = self.top = self.width = self.height = 0
         self.grid = grid
-        self._rows: dict[int, int] = {}
-        self._edge = 0  # a row's lowest bit is the cell just left of this, which none can pass
+        # A bit for each cell of a square that wraps. No two of a pattern's can share one.
+        self._row_bytes = (max(grid.width, grid.height) + 7) // 8
+        self._bits = bytearray()
 
     def add(self, x: int, y: int, length: int) -> None:
         """A run of live cells in a row."""
-        if not (y in self._rows and self.left <= x <= self.left + self.width - length):
+        if not (0 <= y - self.top < self.height and 0 <= x - self.left <= self.width - length):
             self._extend(x, y, length)
-        self._rows[y] = self._rows.get(y, 0) | (1 << length) - 1 << self._edge - x - length
+        bits, side = self._bits, 8 * self._row_bytes
+        for column in range(x, x + length):
+            at = y % side * side + column % side
+            bits[at >> 3] |= 128 >> (at & 7)
 
     def _extend(self, x: int, y: int, length: int) -> None:
         grid = self.grid
-        if not self._rows:
-            self.left, self.top, self._edge = x, y, x + max(grid.width, grid.height)
+        if not self._bits:
+            self.left, self.top, self._bits = x, y, bytearray(8 * self._row_bytes**2)
         left, top = min(self.left, x), min(self.top, y)
         width = max(self.left + self.width, x + length) - left
         height = max(self.top + self.height, y + 1) - top
@@ -40,8 +44,14 @@ class Cells:
 
     def rows(self) -> list[int]:
         """From the top, each of `width` bits, with the leftmost cell in the highest."""
-        margin = self._edge - self.left - self.width
-        return [self._rows.get(self.top + y, 0) >> margin for y in range(self.height)]
+        size, side, rows = self._row_bytes, 8 * self._row_bytes, []
+        margin, mask = 2 * side - self.left % side - self.width, (1 << self.width) - 1
+        for y in range(self.top, self.top + self.height):
+            first = y % side * size
+            rows.append(
+                int.from_bytes(self._bits[first : first + size] * 2, "big") >> margin & mask
+            )
+        return rows
 
     def turned(self) -> Cells:
         """By a quarter, clockwise."""

@@ -10,36 +10,38 @@ import os
 from explorer.files import patterns
 from explorer.files.lines import printable
 from explorer.files.pattern_cells import TooLarge, fits
+from explorer.model import rows
 from explorer.model.grid import STANDARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from explorer.files.settings import Settings, StoredPattern
+    from explorer.files.settings import Settings
 
 MOST = 50
 
 _MOST_LISTED = 300
-_OVERHEAD = 80  # bytes, for the objects that hold a pattern
+_OVERHEAD = 160  # bytes, for the objects that hold a complaint
 _FOLDER = "patterns"
 _TOO_MANY = "TOO MANY PATTERNS"
 _LITTER = ("desktop.ini", "thumbs.db", "icon\r")
 
 
-def read(settings: Settings) -> list[StoredPattern]:
-    """The good files, by name. It complains of each bad one."""
+def read(settings: Settings) -> bytes:
+    """The good files, by name, packed for `Settings.patterns`. It complains of each bad one."""
     grid, abilities = settings.grid, settings.abilities
     try:
         names = os.listdir(_FOLDER)
     except OSError:
-        return []
+        return b""
     if len(names) > _MOST_LISTED:
         settings.complain(_TOO_MANY, f"{_FOLDER}/ has too many files to list: keep it to {MOST}.")
-        return []
+        return b""
     names = sorted(filter(_is_wanted, names), key=str.lower)[: MOST + 1]
     # The drive comes with patterns that need the standard panel, and they are no fault.
     width, height = STANDARD.width, STANDARD.height
     is_small = not (fits(width, height, grid) or fits(height, width, grid))
-    stored, room = [], abilities.pattern_bytes[grid.world_bytes > STANDARD.world_bytes]
+    room = abilities.pattern_bytes[grid.world_bytes > STANDARD.world_bytes]
+    packed, end = bytearray(room + 6 * grid.world_bytes), 0  # the last may take more than is left
     for count, name in enumerate(names):
         if count == MOST or room < 0:
             limit = f"Only the first {count} files in {_FOLDER}/ play: there is no room for more."
@@ -55,19 +57,28 @@ def read(settings: Settings) -> list[StoredPattern]:
                 print(cause)
             else:
                 settings.complain("BAD FILE " + shown, cause)
-                room -= len(cause) + 2 * _OVERHEAD
+                room -= len(cause) + _OVERHEAD
             continue
         if not abilities.plays(pattern.family, grid):
             brief, cause = abilities.refusal(pattern.family)
             settings.complain(brief, f"Skipping {_FOLDER}/{shown}. {cause}")
-            room -= len(cause) + 2 * _OVERHEAD
+            room -= len(cause) + _OVERHEAD
             continue
-        cells = pattern.world.lstrip(b"\0")
-        stored.append((shown, pattern.rule, len(pattern.world) - len(cells), cells.rstrip(b"\0")))
-        room -= len(stored[-1][3]) + len(shown) + _OVERHEAD
+        record = _record(shown.encode(), pattern)
+        packed[end : end + len(record)] = record
+        end, room = end + len(record), room - len(record)
         for note in pattern.notes:
             print(f"{_FOLDER}/{shown}: {note}")
-    return stored
+    return bytes(memoryview(packed)[:end])
+
+
+def _record(name: bytes, pattern: patterns.Pattern) -> bytes:
+    offset, cells = (
+        len(pattern.world) - len(pattern.world.lstrip(b"\0")),
+        pattern.world.strip(b"\0"),
+    )
+    rule = 0 if pattern.rule is None else pattern.rule + 1
+    return rows.pack([rule, offset, len(name), len(cells)]) + name + cells
 
 
 def _is_wanted(name: str) -> bool:

@@ -107,9 +107,11 @@ def _tiles(torus: tuple[int, int], width: int, height: int, grid: Grid) -> bool:
 
 def _placed(cells: Cells, left: int, top: int, tile: tuple[int, int], grid: Grid) -> bytes:
     across, down = tile
-    rows = [0] * down
+    size = grid.width // 8
+    world = bytearray(size * down)
     for y, row in enumerate(cells.rows()):
+        tiled, first = 0, (top + y) % down * size
         for x in range(left, left + grid.width, across):
-            wrapped = (row << grid.width | row) >> (x + cells.width) % grid.width
-            rows[(top + y) % down] |= wrapped & (1 << grid.width) - 1
-    return b"".join(row.to_bytes(grid.width // 8, "big") for row in rows) * (grid.height // down)
+            tiled |= (row << grid.width | row) >> (x + cells.width) % grid.width
+        world[first : first + size] = (tiled & (1 << grid.width) - 1).to_bytes(size, "big")
+    return bytes(world) * (grid.height // down)

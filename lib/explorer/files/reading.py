@@ -30,9 +30,11 @@ def read_settings(settings: Settings) -> SettingsFile | None:
 
 def read_rest(settings: Settings, file: SettingsFile | None) -> None:
     if file and file.has_grid_or_dial():
+        settings.is_dial_unread = True
         with Optional("grid and dial", settings.complain):
             loader.bring(loader.FILES)
             file.read_grid_and_dial()
+            settings.is_dial_unread = False
     if "playlist.txt" in map(str.lower, os.listdir()):
         with Optional("playlist", settings.complain):
             loader.bring(loader.FILES)
@@ -44,7 +46,7 @@ def read_rest(settings: Settings, file: SettingsFile | None) -> None:
             loader.bring(loader.FILES)
             from explorer.files import pattern_folder
 
-            settings.patterns = pattern_folder.read(settings)
+            settings.packed_patterns = pattern_folder.read(settings)
 
 
 def _fit_board(settings: Settings) -> None:
@@ -53,10 +55,11 @@ def _fit_board(settings: Settings) -> None:
     if settings.panel[0] < width and not settings.rotation % 180:
         cure = f'write "{width}x{height}", and LIFE_ROTATION = 90 if it hangs upright'
         settings.complain("BAD PANEL", f"settings.toml: LIFE_PANEL is width first: {cure}.")
-    if width * height > settings.abilities.most_leds:
-        cure = "use a Matrix Portal S3, or at most 64x64 or 128x32; using one panel of 64x64"
-        settings.complain("PANEL TOO LARGE", f"No memory for {width}x{height}: {cure}.")
-        width = height
+    if width * height > (most := settings.abilities.most_leds):
+        brief, cure = settings.abilities.too_large
+        cause = f"No memory for {width}x{height}: {cure}"
+        width, height = min(width, 64), min(height, most // 64)
+        settings.complain(brief, f"{cause}; using one panel of {width}x{height}.")
     settings.panel = width, height
     settings.grid = Grid(height, width, True) if settings.rotation % 180 else Grid(width, height)
     settings.is_off = not settings.brightness

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import palette
+from explorer.model import rows
 from explorer.model.dial import SHOW, Dial
 from explorer.model.grid import STANDARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from explorer.device.abilities import Abilities
 
     # A name, a rule, and a world as the number of zero bytes before its cells and the cells.
     # The world is of the rule's grid, and square if there is no rule.
-    StoredPattern = tuple[str, int | None, int, bytes]
+    StoredPattern = tuple[str, int | None, int, memoryview]
 
 _SHIPPED = ("acorn.rle", "glider.rle", "gosper-gun.rle", "pulsar.rle", "r-pentomino.rle")
 
@@ -44,13 +47,24 @@ class Settings:
         self.move_on_early = False
         self.flash_guard = True
         self.playlist: bytes | None = None  # a row for each dial, if the drive has one
-        self.patterns: list[StoredPattern] = []
+        self.packed_patterns = b""  # for each, a row of four numbers, its name and its cells
+        self.is_dial_unread = False  # LIFE_GRID or LIFE_DIAL is set, and this board cannot read it
         self.problems: list[tuple[str, str]] = []  # in words for the panel, and for the console
 
     @property
     def colors(self) -> list[int]:
         """By colour index."""
         return [0, self.newborn_color, self.ghost_color, self.survivor_color]
+
+    def patterns(self) -> Iterator[StoredPattern]:
+        packed, at = memoryview(self.packed_patterns), 0
+        while at < len(packed):
+            row = next(rows.split(bytes(packed[at : at + 60])))
+            rule, offset, name_bytes, cell_bytes = rows.unpack(row)
+            first = at + len(row) + name_bytes
+            at = first + cell_bytes
+            name = str(packed[first - name_bytes : first], "utf-8")
+            yield name, rule - 1 if rule else None, offset, packed[first:at]
 
     def complain(self, brief: str, in_full: str) -> None:
         self.problems.append((brief, in_full))

@@ -31,11 +31,13 @@ class Controls:
         self._poll_at = 0
         # The buttons come last, so that a hold is for a rule that has only just been chosen.
         self._others: list[Control] = [Console(hardware, status), Buttons(hardware, status)]
+        has_wheels = False
         with Optional("wheels", show.captions.say):
             from explorer.inputs.wheels import Wheels
 
             self._others.insert(0, Wheels(hardware, settings, status))
-        if len(self._others) == 2:
+            has_wheels = True
+        if not has_wheels:
             show.obey((DIAL, status.dial))
         self._all = self._others
         if settings.hours_on:

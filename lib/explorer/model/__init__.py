@@ -1,1 +1,1 @@
-"""Rules, dials, grids and soups as values. Only these files and rules.py know their bits."""
+"""Rules, dials, grids and soups as values. These files and rules.py pack them into bits."""

@@ -51,12 +51,8 @@ class FlashGuard:
         is_spaced = now - self._slowed_at < _SECOND_MS
         if self._has_room(self._any, now, is_spaced):
             return True
-        lights, lows, highs, has_bands = (
-            self._meter.lights,
-            self._lows,
-            self._highs,
-            self._has_bands,
-        )
+        lights, has_bands = self._meter.lights, self._has_bands
+        lows, highs = self._lows, self._highs
         for at in range(len(lights)):
             if has_bands and lows[at] <= lights[at] <= highs[at]:
                 continue
@@ -72,12 +68,8 @@ class FlashGuard:
         for at in range(len(alive)):
             self._shown_alive[at] = alive[at]
         has_swung = False
-        lights, lows, highs, has_bands = (
-            self._meter.lights,
-            self._lows,
-            self._highs,
-            self._has_bands,
-        )
+        lights, has_bands = self._meter.lights, self._has_bands
+        lows, highs = self._lows, self._highs
         for at in range(len(lights)):
             light = lights[at]
             if has_bands and lows[at] <= light <= highs[at]:

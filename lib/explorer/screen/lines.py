@@ -3,6 +3,13 @@
 from __future__ import annotations
 
 from explorer.device import loader
+from explorer.screen.font_sizes import (
+    FULL_HEIGHT,
+    FULL_LETTER,
+    FULL_WIDTH,
+    SMALL_LETTER,
+    SMALL_PITCH,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,11 +19,6 @@ if TYPE_CHECKING:
 
     from explorer.model.grid import Grid
 
-# The built-in font needs a panel of this size. Its capitals are 8 rows high, so three lines fit
-# where it expects two. A smaller panel gets small_font.py.
-FULL_WIDTH, FULL_HEIGHT = 64, 32
-FULL_LETTER, FULL_PITCH = 6, 11  # LEDs from one letter to the next, and from line to line
-SMALL_LETTER, SMALL_PITCH = 4, 6
 _FULL_LEDS, _SMALL_LEDS = 26, 13  # that a letter lights, at most
 
 
@@ -53,7 +55,8 @@ class Layout:
             return set_label(group, list(lines), self.grid.height)
         from explorer.screen.text import typeset
 
-        return typeset(group, lines, self)
+        lines = [line[: self.columns] for line in lines]
+        return typeset(group, lines, self.grid, self.is_small, len(lines) > self.rows)
 
     def most_leds(self, lines: Sequence[str], as_label: bool) -> int:
         """That they can light. A hyphen that wrapping adds is within the margin."""

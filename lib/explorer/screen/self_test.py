@@ -5,7 +5,7 @@ from __future__ import annotations
 import palette
 from explorer.screen import small_font
 from explorer.screen.captions import wheel_rows
-from explorer.screen.lines import FULL_HEIGHT, FULL_PITCH, FULL_WIDTH
+from explorer.screen.font_sizes import FULL_HEIGHT, FULL_PITCH, FULL_WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,8 @@ def show_page(
         return panel.show_text(panel.layout.pages(("WHEEL TEST", "NO WHEELS"))[-1])
     bitmap = panel.picture.bitmap
     bitmap.fill(palette.EMPTY)
-    lines = (_draw_small if panel.layout.is_small else _draw_full)(bitmap, contacts, digits)
+    is_small = bitmap.width < FULL_WIDTH or bitmap.height < FULL_HEIGHT
+    lines = (_draw_small if is_small else _draw_full)(bitmap, contacts, digits)
     panel.meter.read()
     return panel.show_text(lines, over_picture=True)
 

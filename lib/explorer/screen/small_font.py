@@ -5,7 +5,7 @@ from __future__ import annotations
 import displayio
 from fontio import Glyph
 
-from explorer.screen.lines import SMALL_LETTER, SMALL_PITCH
+from explorer.screen.font_sizes import SMALL_LETTER, SMALL_PITCH
 
 _WIDTH, _HEIGHT = 3, 5
 

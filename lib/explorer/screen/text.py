@@ -6,7 +6,7 @@ import terminalio
 from adafruit_display_text import wrap_text_to_lines
 from adafruit_display_text.label import Label
 
-from explorer.screen.lines import FULL_PITCH, SMALL_PITCH
+from explorer.screen.font_sizes import FULL_PITCH, SMALL_PITCH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from displayio import Group, Palette
 
-    from explorer.screen.lines import Layout
+    from explorer.model.grid import Grid
 
 
 def wrapped(lines: Sequence[str], columns: int) -> list[str]:
@@ -26,19 +26,20 @@ def wrapped(lines: Sequence[str], columns: int) -> list[str]:
     return filled[1:]
 
 
-def typeset(group: Group, lines: Sequence[str], layout: Layout) -> list[Palette]:
-    """Centred. What is too wide is cut."""
-    grid, font, pitch = layout.grid, terminalio.FONT, FULL_PITCH
-    if layout.is_small:
+def typeset(
+    group: Group, lines: Sequence[str], grid: Grid, is_small: bool, is_tight: bool
+) -> list[Palette]:
+    """Centred. Tight lines have no gap between them."""
+    font, pitch = terminalio.FONT, FULL_PITCH
+    if is_small:
         from explorer.screen.small_font import SmallFont
 
         font, pitch = SmallFont(), SMALL_PITCH
     letter_width, letter_height = font.get_bounding_box()[:2]
-    pitch -= len(lines) > layout.rows  # three lines always fit, if need be with no gap
+    pitch -= is_tight
     top = (grid.height - pitch * (len(lines) - 1) - letter_height) // 2
     palettes = []
     for row, line in enumerate(lines):
-        line = line[: layout.columns]
         # A plain group, which outlasts the library.
         letters = Label(font, text=line.upper() or " ", base_alignment=True).pop()
         letters.x = (grid.width - letter_width * len(line)) // 2

@@ -51,11 +51,8 @@ class DullRunDetector:
                 news += 1
         if generation < GRACE:
             return False
-        lit, width, height = (
-            sum(self._panel.meter.totals),
-            self._panel.grid.width,
-            self._panel.grid.height,
-        )
+        lit, grid = sum(self._panel.meter.totals), self._panel.grid
+        width, height = grid.width, grid.height
         leds = width * height
         least_news = min(LEAST_NEWS, LEAST_NEWS * leds // 2048)  # a small panel has less
         room = min(leds, 2 * min(width, height) ** 2)  # a blob is no larger on a long one

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from binascii import crc32
 
 import rules
 from explorer.files.storage import MOST, Storage
@@ -13,12 +12,10 @@ from explorer.model.options import NO_OPTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from explorer.device.abilities import Abilities
-    from explorer.show.show import Show
-    from explorer.show.status import Status
+    from explorer.show.context import Context
 
 
-def toggle_favourite(show: Show, favourite: Favourite, may_drop: bool = True) -> None:
+def toggle_favourite(show: Context, favourite: Favourite, may_drop: bool = True) -> None:
     storage, digits = Storage(show.status.nvm), rules.octal(favourite.rule)
     in_full = f"{rules.in_full(favourite.rule)} at density {favourite.density}"
     in_full += f", {favourite.options}" if favourite.options else ""
@@ -36,13 +33,13 @@ def toggle_favourite(show: Show, favourite: Favourite, may_drop: bool = True) ->
         list_favourites(show)
 
 
-def set_favourites(show: Show, favourites: list[Favourite]) -> None:
+def set_favourites(show: Context, favourites: list[Favourite]) -> None:
     storage = Storage(show.status.nvm)
     storage.replace(favourites)
     storage.write()
 
 
-def list_favourites(show: Show) -> None:
+def list_favourites(show: Context) -> None:
     """As they may be pasted into playlist.txt."""
     status, storage = show.status, Storage(show.status.nvm)
     names_squares = bool(status.family or show.settings.family)
@@ -58,7 +55,7 @@ def line_of(favourite: Favourite, pace: str, names_squares: bool) -> str:
     return " ".join(filter(None, words))
 
 
-def keep_playlist(show: Show) -> None:
+def keep_playlist(show: Context) -> None:
     if not has_playlist(show):
         return
     storage = Storage(show.status.nvm)
@@ -79,25 +76,7 @@ def keep_playlist(show: Show) -> None:
         print(f"Not kept: {error}.")
 
 
-def next_favourite(status: Status, abilities: Abilities, played: list[int]) -> Favourite | None:
-    """The first that is not among those `played` in this round, to which it is added.
-
-    They are known by a mark and not by their place, since the list may change meanwhile.
-    """
-    storage = Storage(status.nvm)
-    for _ in range(2):
-        for favourite in storage.favourites():
-            mark = crc32(str(favourite.pack()).encode()) % 1_000_000_007
-            if mark not in played:
-                played.append(rows.small(mark))
-                if abilities.plays(favourite.rule, status.grid):
-                    return favourite
-                print("Skipping a favourite. " + abilities.refusal(favourite.rule)[1])
-        played.clear()
-    return None
-
-
-def has_favourites(show: Show) -> bool:
+def has_favourites(show: Context) -> bool:
     """That this board can play. If there are none it says why."""
     abilities = show.settings.abilities
     notice = "NO FAVOURITES YET", "No favourites yet: hold UP to keep one."
@@ -109,7 +88,7 @@ def has_favourites(show: Show) -> bool:
     return False
 
 
-def has_playlist(show: Show) -> bool:
+def has_playlist(show: Context) -> bool:
     """If it has no line to play it says why, unless that has just been said at start-up."""
     playlist, say = show.settings.playlist, show.captions.say
     if playlist is None:

@@ -59,7 +59,7 @@ class Picker:
 
     def _pattern(self, runs: int) -> Choice | None:
         """One of the owner's, if it is the turn of one."""
-        found = self._settings.patterns
+        found = [each[:2] for each in self._settings.patterns()]
         own = [each for each in found if not is_shipped(each[0])]
         turn = (runs - 2) % max(_PATTERNS_ROUND, _PATTERN_EVERY * len(own))
         index, step = divmod(turn, _PATTERN_EVERY)

@@ -190,4 +190,4 @@ class Player:
             if show_page(self.panel, page, colors, status.contacts, status.wheel_digits):
                 self._test_shown = content
             return
-        status.test_page = 0
+        self.show_test(0)

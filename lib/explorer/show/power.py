@@ -4,10 +4,10 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from explorer.show.show import Show
+    from explorer.show.context import Context
 
 
-def light(show: Show, is_on: bool) -> None:
+def light(show: Context, is_on: bool) -> None:
     """At night, on lasts only until off or the next night, and off only until the morning."""
     status = show.status
     is_off = not is_on and (status.is_off or status.is_dark or not status.is_night)
@@ -21,17 +21,17 @@ def light(show: Show, is_on: bool) -> None:
     _darken(show, not is_on)
 
 
-def wake(show: Show) -> None:
+def wake(show: Context) -> None:
     if show.status.is_dark:
         light(show, True)
 
 
-def night(show: Show, is_night: bool) -> None:
+def night(show: Context, is_night: bool) -> None:
     show.status.is_night = is_night
     _darken(show, is_night or show.status.is_off)
 
 
-def brightness(show: Show, percent: int) -> None:
+def brightness(show: Context, percent: int) -> None:
     status, panel = show.status, show.panel
     if percent and percent != status.brightness:
         status.brightness = panel.brightness = percent
@@ -43,13 +43,13 @@ def brightness(show: Show, percent: int) -> None:
         light(show, bool(percent))
 
 
-def rate(show: Show, per_second: int) -> None:
+def rate(show: Context, per_second: int) -> None:
     show.status.rate = per_second
     show.player.set_rate()
     show.saver.save_soon()
 
 
-def _darken(show: Show, is_dark: bool) -> None:
+def _darken(show: Context, is_dark: bool) -> None:
     if is_dark != show.status.is_dark:
         print("Off: press a button, or type 'on'." if is_dark else "On.")
     show.status.is_dark = is_dark

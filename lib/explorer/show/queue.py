@@ -82,7 +82,7 @@ class RunQueue:
     def _of_favourites(self) -> Choice | None:
         with Optional("favourites", self._say):
             loader.bring(loader.HANDLERS)
-            from explorer.show.lists import next_favourite
+            from explorer.show.rounds import next_favourite
 
             if favourite := next_favourite(self._status, self._settings.abilities, self._played):
                 return favourite.dial(), favourite.rule, None
@@ -138,7 +138,8 @@ class RunQueue:
                 loader.bring(loader.STARTS)
                 from explorer.starts.choice import start_of
 
-                return start_of(dial, rule, seed, tiling, self._settings.patterns, self._say_once)
+                patterns = self._settings.patterns()
+                return start_of(dial, rule, seed, tiling, patterns, self._say_once)
         return Start(random_world(seed, dial.density or 5, tiling))
 
     def _say_once(self, brief: str, in_full: str) -> None:

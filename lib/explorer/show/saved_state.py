@@ -27,67 +27,80 @@ if TYPE_CHECKING:
 
 _LISTS = ("", "favourites", "playlist")
 _DIGITS = 10**9
+_GRID, _GRID_SET, _DIAL_SET, _TYPED, _OPTIONS, _LIST, _WHEELS = range(7)
+_OFF, _BRIGHTNESS, _BRIGHTNESS_SET, _RATE, _RATE_SET = range(7, 12)
 
 
 def recall(status: Status, settings: Settings, say: Say) -> tuple[bool, tuple[str, str], bool]:
     """Into the status. Gives the Saver's `is_chosen` and `resumes`, and whether any has lapsed."""
-    unchosen, stored = _unchosen(settings), Storage(status.nvm).choices
+    stored = Storage(status.nvm).choices
+    unchosen = _unchosen(settings, stored)
     kept = stored + unchosen[len(stored) :]
     is_same = [one == other for one, other in zip(kept, unchosen)]
-    family, digits = divmod(kept[3], 2 * _DIGITS)
+    family, digits = divmod(kept[_TYPED], 2 * _DIGITS)
     family = small(families.numbered(family))
-    if is_same[1] and not settings.abilities.plays(kept[0] | family, settings.grid):
-        say(*settings.abilities.refusal(family or kept[0]))
-        is_same[1] = False  # it was chosen on a smaller panel
+    if is_same[_GRID_SET] and not settings.abilities.plays(kept[_GRID] | family, settings.grid):
+        say(*settings.abilities.refusal(family or kept[_GRID]))
+        is_same[_GRID_SET] = False  # it was chosen on a smaller panel
     is_chosen, resumes = False, ("", settings.own_list)
-    if is_same[1]:
-        status.family = kept[0]
-    if is_same[1] and is_same[2]:
+    if is_same[_GRID_SET]:
+        status.family = kept[_GRID]
+    if is_same[_GRID_SET] and is_same[_DIAL_SET]:
         status.dial = _usual(settings, status.family)
         if len(stored) == 3:  # such a row was written only when a grid was chosen
             status.dial = Dial(settings.dial.digits, status.family)
         if digits:
-            status.dial = Dial(str(digits)[1:], family, Options.unpack(kept[4]))
-        elif kept[6]:  # a list plays at the wheels' pace, and gives way to their dial
-            status.dial = Dial(str(kept[6])[1:], status.family)
-        is_chosen = len(stored) == 3 or not all(is_same[3:7])
-        resumes = str(kept[6])[1:], _LISTS[kept[5]] if kept[5] < len(_LISTS) else ""
+            status.dial = Dial(str(digits)[1:], family, Options.unpack(kept[_OPTIONS]))
+        elif kept[_WHEELS]:  # a list plays at the wheels' pace, and gives way to their dial
+            status.dial = Dial(str(kept[_WHEELS])[1:], status.family)
+        is_chosen = len(stored) == 3 or not all(is_same[_TYPED:_OFF])
+        resumes = str(kept[_WHEELS])[1:], _LISTS[kept[_LIST]] if kept[_LIST] < len(_LISTS) else ""
     elif status.family != settings.family:
         is_chosen = True  # a changed LIFE_DIAL plays as it is written, from now on
-    if is_same[9]:
-        status.is_dark = status.is_off = bool(kept[7])
-        status.brightness = kept[8]
-    if is_same[11]:
-        status.rate = kept[10]
+    if is_same[_BRIGHTNESS_SET]:
+        status.is_dark = status.is_off = bool(kept[_OFF])
+        status.brightness = kept[_BRIGHTNESS]
+    if is_same[_RATE_SET]:
+        status.rate = kept[_RATE]
     if status.is_off and not settings.is_off:
         print("Off, as it was left: press a button, or type 'on'.")
-    return is_chosen, resumes, not (is_same[1] and is_same[2] and is_same[9] and is_same[11])
+    stamps = _GRID_SET, _DIAL_SET, _BRIGHTNESS_SET, _RATE_SET
+    return is_chosen, resumes, not all(is_same[at] for at in stamps)
 
 
 def changed_storage(status: Status, settings: Settings, is_chosen: bool) -> Storage | None:
     """With the present choices, ready to be written. None if it has them already."""
-    storage, choices = Storage(status.nvm), _unchosen(settings)
+    storage = Storage(status.nvm)
+    choices = _unchosen(settings, storage.choices)
     stored = storage.choices + choices[len(storage.choices) :]
     choices += stored[len(choices) :]
-    choices[0], choices[7], choices[8] = status.family, int(status.is_off), status.brightness
-    choices[10], dial, wheels = status.rate, status.dial, status.wheel_digits
+    choices[_GRID], choices[_OFF], choices[_BRIGHTNESS] = (
+        status.family,
+        int(status.is_off),
+        status.brightness,
+    )
+    choices[_RATE], dial, wheels = status.rate, status.dial, status.wheel_digits
     if is_chosen:
         usual = Dial(wheels, status.family) if wheels.isdigit() else _usual(settings, status.family)
         if dial.as_row(None) != usual.as_row(None):
-            choices[3] = families.number(dial.family) * 2 * _DIGITS + int("1" + dial.digits)
-            choices[4] = dial.options.pack()
-        choices[5] = _LISTS.index(status.own_list)
-        choices[6] = int("1" + wheels) if wheels.isdigit() and (choices[3] or choices[5]) else 0
+            choices[_TYPED] = families.number(dial.family) * 2 * _DIGITS + int("1" + dial.digits)
+            choices[_OPTIONS] = dial.options.pack()
+        choices[_LIST] = _LISTS.index(status.own_list)
+        choices[_WHEELS] = (
+            int("1" + wheels) if wheels.isdigit() and (choices[_TYPED] or choices[_LIST]) else 0
+        )
     storage.choices = choices
     return None if choices == stored else storage
 
 
-def _unchosen(settings: Settings) -> list[int]:
+def _unchosen(settings: Settings, stored: list[int]) -> list[int]:
     dial, own_list = settings.dial, _LISTS.index(settings.own_list)
     rest = len(_LISTS) * dial.options.pack() + own_list
     stamp = dial.family + int(dial.digits) + _DIGITS * rest
     light = [int(settings.is_off), settings.brightness, settings.brightness * (not settings.is_off)]
     playing = [settings.family, settings.family, stamp, 0, 0, own_list, 0]
+    if settings.is_dial_unread and stored:  # so it cannot be taken to have changed
+        playing[_GRID_SET:_TYPED] = stored[_GRID_SET:_TYPED]
     return playing + light + [0, settings.max_rate]
 
 

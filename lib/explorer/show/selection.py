@@ -8,10 +8,10 @@ from explorer.show import lists, power
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from explorer.model.dial import Dial
-    from explorer.show.show import Show
+    from explorer.show.context import Context
 
 
-def rest_at(show: Show, dial: Dial) -> None:
+def rest_at(show: Context, dial: Dial) -> None:
     """Only a new rule or density starts a run. The self test, which is for wheels, stays up."""
     status, saver = show.status, show.saver
     resumes, saver.resumes = saver.resumes, None
@@ -31,7 +31,7 @@ def rest_at(show: Show, dial: Dial) -> None:
         _follow(show, dial)
 
 
-def play(show: Show, dial: Dial, seed: int | None) -> None:
+def play(show: Context, dial: Dial, seed: int | None) -> None:
     if _refuses(show, dial.family):
         return
     power.wake(show)
@@ -43,7 +43,7 @@ def play(show: Show, dial: Dial, seed: int | None) -> None:
     show.saver.save_later()
 
 
-def pace(show: Show, dial: Dial) -> None:
+def pace(show: Context, dial: Dial) -> None:
     status = show.status
     status.dial = status.dial.with_pace_of(dial)
     if status.run and not show.player.wants_run:
@@ -51,7 +51,7 @@ def pace(show: Show, dial: Dial) -> None:
         status.run.digits = status.run.digits and status.dial.digits
 
 
-def start(show: Show, world: bytes | None, stays: bool) -> None:
+def start(show: Context, world: bytes | None, stays: bool) -> None:
     """A world that stays starts every run, until a seed, a new density or start, or a list."""
     show.player.show_test(0)
     show.status.own_world = world if stays else None
@@ -59,14 +59,14 @@ def start(show: Show, world: bytes | None, stays: bool) -> None:
     show.player.ask_for_run()
 
 
-def resume(show: Show, dial: Dial) -> None:
+def resume(show: Context, dial: Dial) -> None:
     status = show.status
     if not _refuses(show, dial.family):
         is_its_own = status.own_list or status.dial.is_show
         show.queue.chosen = (dial if is_its_own else status.dial, dial.rule, None)
 
 
-def grid(show: Show, family: int) -> None:
+def grid(show: Context, family: int) -> None:
     status = show.status
     if _refuses(show, family):
         return
@@ -78,7 +78,7 @@ def grid(show: Show, family: int) -> None:
     show.saver.save_now()  # a grid is chosen once, and not by degrees
 
 
-def play_list(show: Show, name: str, is_resumed: bool = False) -> None:
+def play_list(show: Context, name: str, is_resumed: bool = False) -> None:
     status, own_list = show.status, show.settings.own_list
     is_asked_for, is_untouched = bool(name), status.dial is show.settings.dial
     if is_untouched and not (name or status.wheel_digits):
@@ -96,7 +96,7 @@ def play_list(show: Show, name: str, is_resumed: bool = False) -> None:
         show.saver.save_soon()
 
 
-def _follow(show: Show, dial: Dial, own_list: str = "") -> None:
+def _follow(show: Context, dial: Dial, own_list: str = "") -> None:
     status, before = show.status, show.status.dial
     if own_list or dial.density != before.density or dial.options != before.options:
         status.own_world = None
@@ -109,7 +109,7 @@ def _follow(show: Show, dial: Dial, own_list: str = "") -> None:
     show.player.ask_for_run()
 
 
-def _refuses(show: Show, family: int) -> bool:
+def _refuses(show: Context, family: int) -> bool:
     abilities = show.settings.abilities
     if abilities.plays(family, show.status.grid):
         return False

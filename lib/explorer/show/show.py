@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from explorer import commands
 from explorer.device import loader
-from explorer.screen.captions import Captions
-from explorer.screen.panel import Panel
-from explorer.show.player import Player
-from explorer.show.queue import RunQueue
-from explorer.show.saver import Saver
-from explorer.show.status import Status
+from explorer.show.context import Context
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,18 +15,10 @@ if TYPE_CHECKING:
     from explorer.show.run import Run
 
 
-class Show:
+class Show(Context):
     def __init__(self, hardware: Hardware, settings: Settings) -> None:
-        self.settings = settings
-        self.status = status = Status(settings, hardware.nvm)
-        self.panel = panel = Panel(hardware, settings)
-        self.captions = captions = Captions(panel)
-        captions.say_all(settings.problems)
-        self.queue = queue = RunQueue(status, settings, hardware.random_seed(), captions.say)
-        self.player = player = Player(status, settings, queue, panel, captions)
-        self.saver = Saver(status, settings, hardware.now, captions.say)
-        self.saver.recall()
-        panel.brightness = status.brightness
+        super().__init__(hardware, settings)
+        player, captions = self.player, self.captions
         self.paint = player.paint
         # These touch only what is on the panel now. handlers.py has the rest.
         self._handlers: dict[int, Callable[..., None]] = {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import rules
-from explorer.screen.lines import SMALL_LETTER
+from explorer.screen.font_sizes import SMALL_LETTER
 from explorer.show.dull_runs import DullRunDetector
 
 TYPE_CHECKING = False

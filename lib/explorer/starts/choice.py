@@ -13,6 +13,8 @@ from explorer.tables.table import TableError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from explorer.device.optional import Say
     from explorer.files.settings import StoredPattern
     from explorer.model.dial import Dial
@@ -23,7 +25,7 @@ _DENSITY = 5  # of a soup that is asked for by name, at density 0
 
 
 def start_of(
-    dial: Dial, rule: int, seed: int, tiling: Tiling, found: list[StoredPattern], say: Say
+    dial: Dial, rule: int, seed: int, tiling: Tiling, found: Iterable[StoredPattern], say: Say
 ) -> Start:
     kind, density = dial.options.start, dial.density or _DENSITY
     if kind == SOUP:
@@ -45,7 +47,7 @@ def start_of(
         print("This rule has no pattern or spaceship here: raise the density from 0.")
     if note := mismatch(own, rule):
         print(f"{name}: {note}")
-    world = in_whole_planes(bytes(offset) + cells, rule, tiling)
+    world = in_whole_planes(bytes(offset) + bytes(cells), rule, tiling)
     return Start(world, name or FLEET * (kind == SHIPS))
 
 

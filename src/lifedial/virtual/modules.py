@@ -1,7 +1,5 @@
 """CircuitPython's built-in modules, as far as they are modelled, wired to one board."""
 
-from __future__ import annotations
-
 import array
 import binascii
 import collections
@@ -13,21 +11,25 @@ import re
 import struct
 from enum import Enum
 from functools import partial
+from random import Random
 from types import ModuleType, SimpleNamespace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
 from lifedial.virtual import buttons, i2c, layers, memory, panel, ulab
 from lifedial.virtual.bitmap import Bitmap
+from lifedial.virtual.chip import Chip
 from lifedial.virtual.clock import SECOND
+from lifedial.virtual.console import Console
+from lifedial.virtual.drive import Drive
+from lifedial.virtual.expander import Expander
 from lifedial.virtual.font import BuiltinFont, Glyph
 from lifedial.virtual.interpreter import BuiltIn
+from lifedial.virtual.models import Model
 from lifedial.virtual.processor import describe, refuse
+from lifedial.virtual.radio import Network
 from lifedial.virtual.watchdog import WatchDogMode
-
-if TYPE_CHECKING:
-    from lifedial.virtual.board import VirtualBoard
 
 SafeModeReason = Enum(
     "SafeModeReason",
@@ -49,7 +51,32 @@ _BORROWED = {
 _NOT_MODELLED = "bitmaptools builtins io json random re storage usb_cdc vectorio zlib"
 
 
-def built_ins(board: VirtualBoard) -> dict[str, ModuleType | None]:
+class Board(Protocol):
+    """What the modules are wired to."""
+
+    model: Model
+    version: str
+    usb: bool
+    safe_mode: str | None
+    chip: Chip
+    drive: Drive
+    console: Console
+    expander: Expander
+    buttons: buttons.Buttons
+    panel: panel.Panel
+    network: Network
+    nvm: memory.Nvm
+    ram: bytearray
+    sleep_memory: bytearray
+    entropy: Random
+    errors: list[BaseException]
+
+    def reload(self) -> None: ...
+    def reset(self) -> None: ...
+    def disable_usb_device(self, name: str) -> None: ...
+
+
+def built_ins(board: Board) -> dict[str, ModuleType | None]:
     """A fresh set, for one run of boot.py, code.py or safemode.py."""
     modules = [*_language(board), *_system(board), *_pins(board), *_display(board)]
     if "wifi" not in board.model.lacks:
@@ -61,7 +88,7 @@ def built_ins(board: VirtualBoard) -> dict[str, ModuleType | None]:
     }
 
 
-def _language(board: VirtualBoard) -> list[ModuleType]:
+def _language(board: Board) -> list[ModuleType]:
     def print_exception(error: BaseException) -> None:
         board.errors.append(error)
         board.console.write(describe(error))
@@ -83,7 +110,7 @@ def _language(board: VirtualBoard) -> list[ModuleType]:
     ]
 
 
-def _network(board: VirtualBoard) -> list[ModuleType]:
+def _network(board: Board) -> list[ModuleType]:
     """With what Adafruit's server imports. The M4 has json and re too, but no memory for them."""
 
     def new_hash(name: str, data: bytes = b"") -> SimpleNamespace:
@@ -112,7 +139,7 @@ def _network(board: VirtualBoard) -> list[ModuleType]:
 class _Runtime:
     __slots__ = ("_board",)
 
-    def __init__(self, board: VirtualBoard) -> None:
+    def __init__(self, board: Board) -> None:
         self._board = board
 
     @property
@@ -128,7 +155,7 @@ class _Runtime:
         return SafeModeReason[self._board.safe_mode or "NONE"]
 
 
-def _system(board: VirtualBoard) -> list[ModuleType]:
+def _system(board: Board) -> list[ModuleType]:
     chip, model, drive = board.chip, board.model, board.drive
     clock = chip.clock
     uname = SimpleNamespace(sysname=model.chip, release=board.version, machine=model.machine)
@@ -184,7 +211,7 @@ def _as_board_float(number: float) -> float:
     return float((np.float32(number).view(np.uint32) & np.uint32(0xFFFF_FFFC)).view(np.float32))
 
 
-def _pins(board: VirtualBoard) -> list[ModuleType]:
+def _pins(board: Board) -> list[ModuleType]:
     bus = i2c.I2C(board.expander)
     pins = {
         name: name for name in (*panel.PINS, "BUTTON_UP", "BUTTON_DOWN", "A1", "A2", "SCL", "SDA")
@@ -203,7 +230,7 @@ def _pins(board: VirtualBoard) -> list[ModuleType]:
     ]
 
 
-def _display(board: VirtualBoard) -> list[ModuleType]:
+def _display(board: Board) -> list[ModuleType]:
     return [
         BuiltIn(
             "displayio",

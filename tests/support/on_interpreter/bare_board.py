@@ -164,8 +164,7 @@ def boot(ulab, is_timed=False, nvm=b"", has_wheels=True):
     if not has_wheels:
         board.I2CDevice = lambda *args: fail(ValueError())
     if "abilities.py" in board.listdir("lib/explorer/device"):
-        from explorer.device import abilities
-
+        abilities = __import__("explorer.device.abilities").device.abilities
         abilities.M4FromSource = abilities.M4  # this heap has room to compile
     with open("code.py") as file:
         source = file.read()
@@ -175,6 +174,7 @@ def boot(ulab, is_timed=False, nvm=b"", has_wheels=True):
         board.sleep = nothing if is_timed else sleep
     body = source[source.index("while True:") + len("while True:") : source.index("\nexcept ")]
     exec("def lap():" + body, names)
+    del globals()["boot"]
     return names["show"], names["lap"]
 
 

@@ -1,0 +1,29 @@
+"""All that the handler of a command may change."""
+
+from __future__ import annotations
+
+from explorer.screen.captions import Captions
+from explorer.screen.panel import Panel
+from explorer.show.player import Player
+from explorer.show.queue import RunQueue
+from explorer.show.saver import Saver
+from explorer.show.status import Status
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from explorer.device.hardware import Hardware
+    from explorer.files.settings import Settings
+
+
+class Context:
+    def __init__(self, hardware: Hardware, settings: Settings) -> None:
+        self.settings = settings
+        self.status = status = Status(settings, hardware.nvm)
+        self.panel = panel = Panel(hardware, settings)
+        self.captions = captions = Captions(panel)
+        captions.say_all(settings.problems)
+        self.queue = queue = RunQueue(status, settings, hardware.random_seed(), captions.say)
+        self.player = Player(status, settings, queue, panel, captions)
+        self.saver = Saver(status, settings, hardware.now, captions.say)
+        self.saver.recall()
+        panel.brightness = status.brightness
