@@ -19,7 +19,9 @@ _DEEPEST = 6  # operators within one another, in a statement
 
 
 class Circuit:
-    def __init__(self) -> None:
+    def __init__(self, room: int = 576) -> None:
+        """`room` is the bytes that its source is likely to take. More are added if need be."""
+        self._source, self._written = bytearray(b"\n") * room, 0
         # By wire: an operator and two wires in one number (see `_parts`), or Python for an input.
         self._gates: list[int | bytes] = [b"0", b"-1"]
 
@@ -73,13 +75,18 @@ class Circuit:
 
     def function(self, parameters: str, outputs: list[tuple[str, int]]) -> Callable[..., int]:
         """Each output is the beginning of a statement, such as `return`, and its wire."""
-        return loader.define(f"def f({parameters}):".encode() + self._statements(outputs))["f"]
+        self._write(f"def f({parameters}):".encode())
+        self._write_statements(outputs)
+        return loader.define(self._source)["f"]
 
-    def _statements(self, outputs: list[tuple[str, int]]) -> bytes:
+    def _write(self, python: bytes) -> None:
+        self._source[self._written : self._written + len(python)] = python
+        self._written += len(python)
+
+    def _write_statements(self, outputs: list[tuple[str, int]]) -> None:
         """As bytes, since the board looks each new string up among all its names."""
         gates = self._gates
         last_read, is_named = self._plan([wire for _, wire in outputs])
-        statements = bytearray()
         taken_until = [0]  # by variable. Few are quicker, so a spent one is used again.
         texts: dict[int, bytes] = {}  # expressions that are still to be put in a statement
         variables = bytearray(len(gates))
@@ -103,10 +110,10 @@ class Circuit:
                 variables[wire] = variable = taken_until.index(min(taken_until))
                 taken_until[variable] = last_read[wire]
                 text = gate if isinstance(gate, bytes) else texts.pop(wire)
-                statements += b"\n v%d=" % variable + text
+                self._write(b"\n v%d=" % variable + text)
         for words, wire in outputs:
-            statements += f"\n {words} ".encode() + python(wire, _OR)
-        return bytes(statements)
+            self._write(f"\n {words} ".encode() + python(wire, _OR))
+        gates.clear()
 
     def _plan(self, outputs: list[int]) -> tuple[list[int], bytearray]:
         """By wire: the last wire whose statement reads it, and whether it has a statement."""

@@ -18,7 +18,8 @@ class Abilities:
     keeps_parts = True  # or else it holds one at a time: see loader.py
     lacks: tuple[str, ...] = ()  # parts
     most_leds = most_leds_for_grids = 128 * 64  # the second is for rules that are not Life-like
-    pattern_bytes = 250_000, 250_000  # on a panel of at most 64x32, and on a larger one
+    # For the playlist and the patterns together: on a panel of at most 64x32, and on a larger one.
+    file_bytes = 250_000, 250_000
     idle_scan_ms = 0  # between scans of wheels that are at rest
     refused = too_large = "", ""  # words for the panel, and the cure for the console
 
@@ -35,7 +36,7 @@ class M4(Abilities):
     has_wifi = has_ulab = keeps_parts = False
     most_leds = 64 * 64
     most_leds_for_grids = 64 * 32
-    pattern_bytes = 7000, 2000
+    file_bytes = 7200, 4000
     idle_scan_ms = 100  # since one costs it a tenth of a frame
     refused = "NEEDS AN S3", "a panel of at most 64x32"
     too_large = "PANEL TOO LARGE", "use a Matrix Portal S3, or at most 64x64 or 128x32"
@@ -46,7 +47,7 @@ class M4FromSource(M4):
 
     has_text_library = False
     lacks = (loader.FILES, loader.NOTATION, loader.SHOW, loader.STARTS)
-    most_leds, most_leds_for_grids, pattern_bytes = 64 * 32, 0, (0, 0)
+    most_leds, most_leds_for_grids, file_bytes = 64 * 32, 0, (0, 0)
     refused = "INSTALL FOR GRIDS", "the files that `lifedial install` compiles"
     too_large = "INSTALL FOR PANEL", "an M4 needs the files that `lifedial install` compiles"
 

@@ -70,7 +70,7 @@ def bring(part: str) -> None:
         gc.collect()
 
 
-def define(source: bytes) -> dict[str, Callable[..., int]]:
+def define(source: bytearray) -> dict[str, Callable[..., int]]:
     """Compile some functions. Amid garbage, the parser's many small pieces would fill every gap."""
     functions: dict[str, Callable[..., int]] = {}
     gc.collect()

@@ -40,7 +40,7 @@ def read(settings: Settings) -> bytes:
     # The drive comes with patterns that need the standard panel, and they are no fault.
     width, height = STANDARD.width, STANDARD.height
     is_small = not (fits(width, height, grid) or fits(height, width, grid))
-    room = abilities.pattern_bytes[grid.world_bytes > STANDARD.world_bytes]
+    room = settings.room
     packed, end = bytearray(room + 6 * grid.world_bytes), 0  # the last may take more than is left
     for count, name in enumerate(names):
         if count == MOST or room < 0:

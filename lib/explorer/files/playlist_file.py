@@ -14,6 +14,8 @@ MOST_LINES, MOST_TOURS = 200, 8
 
 _LONGEST_LINE = 200
 _MOST_FAULTS = 10
+_TOUR_BYTES = 450  # which hold how far it has come
+_PATTERN_BYTES = 500  # are always left for the patterns
 _DOCUMENTS = (b"{\\rtf", b"PK\x03", b"%PDF", b"<!DOCTYPE", b"<html")
 
 
@@ -53,7 +55,12 @@ def read(settings: Settings) -> bytes:
                 if count == MOST_LINES:
                     raise ValueError(f"it has more than {MOST_LINES} lines to play")
                 count += 1
-                rows.extend(dial.as_row(seed))
+                row = dial.as_row(seed)
+                room = settings.room - len(row) - _TOUR_BYTES * dial.is_tour
+                if room < _PATTERN_BYTES:
+                    raise ValueError(f"this board has no room for line {lines.number}")
+                settings.room = room
+                rows.extend(row)
         if not count and len(settings.problems) == problems:
             settings.complain("NO PLAYLIST", f"{FILE} has no line to play.")
     except (OSError, ValueError) as error:

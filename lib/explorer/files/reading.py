@@ -29,6 +29,7 @@ def read_settings(settings: Settings) -> SettingsFile | None:
 
 
 def read_rest(settings: Settings, file: SettingsFile | None) -> None:
+    settings.room = settings.abilities.file_bytes[settings.grid.world_bytes > STANDARD.world_bytes]
     if file and file.has_grid_or_dial():
         settings.is_dial_unread = True
         with Optional("grid and dial", settings.complain):
@@ -41,7 +42,7 @@ def read_rest(settings: Settings, file: SettingsFile | None) -> None:
             from explorer.files import playlist_file
 
             settings.playlist = playlist_file.read(settings)
-    if any(settings.abilities.pattern_bytes):
+    if settings.room:
         with Optional("patterns", settings.complain):
             loader.bring(loader.FILES)
             from explorer.files import pattern_folder

@@ -20,6 +20,7 @@ class Picture:
         self.width = grid.width // scale
         width = max(16, self.width)  # a core paints whole words
         self.bitmap = displayio.Bitmap(width, grid.height // scale, len(self.full_colors))
+        self.earlier_pixels = bytearray(memoryview(self.bitmap))  # for the dull-run detector
         self.palette = displayio.Palette(len(self.full_colors))
         self.palette.make_transparent(0)  # it is black all the same, and quicker to draw
         self.layer = displayio.Group(scale=scale)

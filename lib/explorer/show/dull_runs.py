@@ -24,7 +24,7 @@ class DullRunDetector:
         self._run, self._panel = run, panel
         self._looked_at = -1
         pixels = memoryview(panel.picture.bitmap)
-        before = memoryview(bytearray(pixels))
+        before = memoryview(panel.picture.earlier_pixels)
         is_wide = panel.picture.bitmap.bits_per_value > 2 * panel.picture.scale
         # Four LEDs to an item.
         self._now, self._before = (

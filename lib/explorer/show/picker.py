@@ -76,26 +76,30 @@ class Picker:
 
     def _entry(self, position: ShowPosition) -> Choice | None:
         """A few candidates are held, so that one can play which is unlike the last runs."""
-        candidates = position.candidates = list(filter(self._allows, position.candidates))
+        candidates, table = position.candidates, self._table
+        candidates[:] = [index for index in candidates if self._allows(table.entry(index))]
         # If so few match that they are all candidates, those are played out before they come again.
         if position.most_candidates == _CANDIDATES or not candidates:
             matches = self._matches()
-            for _ in range(self._table.count if any(matches) else 0):
+            for _ in range(table.count if any(matches) else 0):
                 if len(candidates) == position.most_candidates:
                     break
                 index = self._deal(position)
                 if not matches[index >> 3] >> (index & 7) & 1:
                     continue
-                entry = self._table.entry(index)
+                entry = table.entry(index)
                 is_lucky = self._is_narrow or _random(position, 256) <= entry[2]
-                if is_lucky and self._allows(entry) and entry not in candidates:
-                    candidates.append(entry)
+                if is_lucky and self._allows(entry) and index not in candidates:
+                    candidates.append(index)
             position.most_candidates = len(candidates)
         if not candidates:
             return None
-        marks = [3 * at + _likeness(each, position.played) for at, each in enumerate(candidates)]
-        entry = candidates.pop(marks.index(min(marks)))
-        position.played = [entry] + position.played[:3]
+        played = list(map(table.entry, position.played))
+        marks = [_likeness(table.entry(index), played) for index in candidates]
+        marks = [3 * at + mark for at, mark in enumerate(marks)]
+        index = candidates.pop(marks.index(min(marks)))
+        position.played[:] = [index] + position.played[:3]
+        entry = table.entry(index)
         return self._choice(Favourite.unpack(entry[0], entry[1]), self._best_seed(entry))
 
     def _matches(self) -> bytearray:

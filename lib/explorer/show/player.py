@@ -118,7 +118,10 @@ class Player:
         self._end_transition()
         if status.run and status.run.has_begun:
             print(status.run)
-        rule_before = status.run.rule if status.run else -1
+        rule_before = -1
+        if status.run:
+            rule_before = status.run.rule
+            status.run.end()
         status.run, status.shows_world = None, False
         run = self.queue.next_run()
         loader.bring(loader.WIRING)

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from explorer.tables.show import Entry
-
 
 class TourPosition:
     def __init__(self, seed: int, after: int) -> None:
@@ -25,6 +21,6 @@ class ShowPosition:
         self.random = 0  # the state of the shuffle's generator
         self.shuffles: list[tuple[int, int]] = []  # a start and a stride: the famous, the rest
         self.turn = 0
-        self.candidates: list[Entry] = []
+        self.candidates: list[int] = []  # by their places in the table
         self.most_candidates = 0
-        self.played: list[Entry] = []  # newest first
+        self.played: list[int] = []  # newest first

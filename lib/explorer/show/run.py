@@ -47,6 +47,10 @@ class Run:
     def look_for_fate(self, first: State) -> None:
         self._finder = FateFinder(self.rule, first)
 
+    def end(self) -> None:
+        """A hold of a button may still be for this run, but has no use for its worlds."""
+        self._finder = None
+
     def wait(self) -> int:
         """Milliseconds until the next generation, or the next run, is due."""
         due = self._painted_at + (self.dial.delay_ms or self.frame_ms)

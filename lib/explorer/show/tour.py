@@ -41,7 +41,7 @@ def draw(dial: Dial, position: TourPosition, atlas: Atlas | GridAtlas | None) ->
         if ready or (waiting and (position.is_at_end or len(waiting) == _MOST_WAITING)):
             rule = (ready or waiting)[0]
             waiting.remove(rule)
-            position.played = position.played[-3:] + [rule]
+            position.played[:] = position.played[-3:] + [rule]
             return dial.family | rule
         waiting.append(_deal(dial, position, atlas))
 

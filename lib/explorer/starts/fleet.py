@@ -129,10 +129,10 @@ class FleetLayout:
         layers = max([self._depth] + [ship.record[9] for ship, _, _ in self._placed])
         world = bytearray(layers * width * height // 8)
         for ship in {ship for ship, _, _ in self._placed}:
-            cells = ship.cells()
-            for other, left, top in self._placed:
-                for x, y, layer in cells if other is ship else ():
-                    laps, y = divmod(top + y, height)
-                    at = (layer * height + y) * width + (left + x - laps * self._twist) % width
+            berths = [each for each in self._placed if each[0] is ship]
+            for x, y, layer in ship.cells():
+                for _, left, top in berths:
+                    laps, row = (top + y) // height, (top + y) % height
+                    at = (layer * height + row) * width + (left + x - laps * self._twist) % width
                     world[at >> 3] |= 128 >> (at & 7)
         return bytes(world)

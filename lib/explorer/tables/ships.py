@@ -17,6 +17,10 @@ from __future__ import annotations
 import rules
 from explorer.tables.table import Table
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 PATH = "lib/explorer/ships.bin"
 HEADER = b"Lifedial ships\x00\x01"
 UNIT = 8
@@ -69,14 +73,13 @@ class Ship:
         self.step = (dy, dx) if turn & 4 else (dx, dy)
         self.width, self.height = (height, width) if turn & 4 else (width, height)
 
-    def cells(self) -> list[tuple[int, int, int]]:
+    def cells(self) -> Iterator[tuple[int, int, int]]:
         """The x and y of each in the berth, and its layer."""
-        record, turn, cells = self.record, self.turn, []
+        record, turn = self.record, self.turn
         width, height, left, top, columns, rows = record[3:9]
         for at in range(8 * len(record) - 88):
             if record[11 + (at >> 3)] << (at & 7) & 128:
                 x, y = left + at % columns, top + at // columns % rows
                 x, y = width - 1 - x if turn & 1 else x, height - 1 - y if turn & 2 else y
                 layer = at // columns // rows
-                cells.append((y, x, layer) if turn & 4 else (x, y, layer))
-        return cells
+                yield (y, x, layer) if turn & 4 else (x, y, layer)
