@@ -174,7 +174,7 @@ def test_from_source_it_plays_wheels_tours_and_favourites(m4):
 )
 def test_from_source_it_names_what_needs_the_install(m4, dial, settings, files, name):
     bench = from_source(m4, dial, settings, files)
-    assert f"INSTALL FOR {name.split()[0].upper()}" in notices(bench, 1)
+    assert f"INSTALL FOR {name.split()[-1].upper()}" in notices(bench, 1)
     assert any(bench.play().world)
     bench.tap("UP")
     assert bench.run(3) and bench.said(f"An M4 has its {name} only from {INSTALL}") == 1

@@ -21,7 +21,7 @@ _DEEPEST = 6  # operators within one another, in a statement
 class Circuit:
     def __init__(self, room: int = 576) -> None:
         """`room` is the bytes that its source is likely to take. More are added if need be."""
-        self._source, self._written = bytearray(b"\n") * room, 0
+        self._source, self._written = bytearray(b"\n" * room), 0
         # By wire: an operator and two wires in one number (see `_parts`), or Python for an input.
         self._gates: list[int | bytes] = [b"0", b"-1"]
 

@@ -48,9 +48,8 @@ class Cells:
         margin, mask = 2 * side - self.left % side - self.width, (1 << self.width) - 1
         for y in range(self.top, self.top + self.height):
             first = y % side * size
-            rows.append(
-                int.from_bytes(self._bits[first : first + size] * 2, "big") >> margin & mask
-            )
+            twice = bytes(self._bits[first : first + size]) * 2
+            rows.append(int.from_bytes(twice, "big") >> margin & mask)
         return rows
 
     def turned(self) -> Cells:
