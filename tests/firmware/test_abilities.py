@@ -187,3 +187,34 @@ def test_from_source_a_typed_rule_or_grid_is_refused(m4, typed):
     run = bench.show.run
     bench.type(typed)
     assert bench.said(INSTALL) == 1 and goes_on(bench, run)
+
+
+@pytest.mark.parametrize("panel", ["32x16", "32x32", "128x16"])
+def test_from_source_the_wheel_test_fits_a_small_panel(m4, panel):
+    bench = m4(panel=panel, source=True)
+    bench.play()
+    bench.hold("UP", "DOWN")
+    bench.board.run(1)
+    assert bench.show.status.test_page == 1 and bench.board.panel.pixels().any()
+
+
+def test_from_source_a_large_panel_is_named_and_a_standard_one_plays(m4):
+    bench = m4(source=True)
+    assert "INSTALL FOR PANEL" in notices(bench, 1) and bench.said("using one panel of 64x32")
+
+
+def test_a_start_from_source_keeps_a_dial_that_was_chosen_over_the_settings(m4):
+    settings, nvm = 'LIFE_DIAL = "Life 350"', None
+    for source, typed in ((False, "014 110 340"), (True, "brightness 20"), (False, "")):
+        bench = m4(None, settings, panel="64x32", source=source, nvm=nvm)
+        bench.play()
+        bench.type(typed)
+        bench.board.run(65)
+        nvm = bench.board.nvm
+    assert bench.play().rule == HIGHLIFE
+
+
+def test_the_playlist_and_the_patterns_share_their_room(m4):
+    bench = m4(files={"playlist.txt": b"999999350\n" * 8})
+    bench.play()
+    assert bench.said("no room for line 8") and len(list(bench.show.settings.patterns())) == 5

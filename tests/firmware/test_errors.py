@@ -81,7 +81,15 @@ def test_so_are_the_parts_that_are_loaded_only_when_they_are_used(damaged):
     bench.board.files["lib/explorer/notation/dial_text.py"] = b"def cut_off("
     bench.type("HighLife")
     assert bench.caption() == "ERROR IN/TYPED/RULES"
-    assert {frame.seed for frame in bench.run(4)} == {seed}
+    assert {frame.seed for frame in bench.run(4)} == {seed + 1}  # as after any self test
+
+
+def test_an_error_after_the_self_test_has_taken_the_picture_ends_it(damaged):
+    fault = b"def show_page(*arguments): raise IndexError"
+    bench = damaged("lib/explorer/screen/self_test.py", fault, dial="016012380")
+    seed = bench.play().seed
+    bench.hold("UP", "DOWN")
+    assert bench.caption() == "ERROR IN/SELF TEST" and bench.play().seed == seed + 1
 
 
 def test_without_its_tours_a_bare_board_plays_life(damaged):

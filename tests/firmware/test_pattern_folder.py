@@ -23,7 +23,8 @@ def read(tmp_path, monkeypatch):
         put(tmp_path, {f"patterns/{n:02}.rle": content for n in range(count)})
         settings = Settings(board())
         settings.grid = grid
-        return pattern_folder.read(settings), [in_full for _, in_full in settings.problems]
+        settings.packed_patterns = pattern_folder.read(settings)
+        return list(settings.patterns()), [in_full for _, in_full in settings.problems]
 
     return read
 
@@ -65,7 +66,9 @@ def test_a_real_interpreter_keeps_the_same_cells(read, interpreter, needs):
 from explorer.device.abilities import M4, Abilities
 from explorer.files import pattern_folder
 from explorer.files.settings import Settings
-for name, rule, offset, cells in pattern_folder.read(Settings(M4())):
+settings = Settings(M4())
+settings.packed_patterns = pattern_folder.read(settings)
+for name, rule, offset, cells in settings.patterns():
     print(name, rule, offset, sum(cells))
 """
     starts, _ = read(FULL, 3, M4)
