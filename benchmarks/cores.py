@@ -11,7 +11,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 import interpreters
 
 RULES = ["014010", "256020", "034120", "703703", "016012", "414610", "720720"]
-CORES = {"ulab": True, "words": False}
+CORES = {"ulab": True, "longint": False}  # the S3's and the M4's, by their keys in the JSON
 # The guard would make some of the rules wait. m4.py measures a frame with it.
 SETTINGS = b"LIFE_MAX_RATE = 0\nLIFE_FLASH_GUARD = false\n"
 

@@ -16,7 +16,7 @@ def main() -> None:
     print(interpreters.describe(interpreter))
     print("A generation: its time for each cell, as a share of that on 64x32.")
     files = {"timing.py": Path(__file__).with_name("timing.py").read_bytes()}
-    for core, has_ulab in (("ulab", True), ("words", False)):
+    for core, has_ulab in (("S3", True), ("M4", False)):
         program = f"import timing\ndef main(): return timing.sizes({has_ulab}, {SIZES})"
         shares = defaultdict(list)
         for line in interpreters.run(interpreter, program, files=files).splitlines():

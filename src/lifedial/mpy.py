@@ -27,9 +27,10 @@ _GROUPS = (
     " screen.meter screen.panel screen.picture screen.shades"
     " inputs.buttons inputs.console inputs.controls inputs.menus",
     "notation.grid_text notation.options_text",
-    "notation.dial_text notation.default_starts notation.life_like"
-    " notation.other_notations notation.rule_names notation.rule_text"
-    " notation.unplayed_rules",
+    # As one, these would take too much at once while they load.
+    "notation.dial_text notation.default_starts",
+    "notation.life_like notation.rule_names",
+    "notation.rule_text notation.other_notations notation.unplayed_rules",
     "files.settings_file files.settings_",
     "files.pattern_folder files.patterns files.pattern_",
     "cores.formula cores.wiring cores.wiring_pictures cores.circuit",

@@ -18,13 +18,16 @@ class Abilities:
     keeps_parts = True  # or else it holds one at a time: see loader.py
     lacks: tuple[str, ...] = ()  # parts
     most_leds = most_leds_for_grids = 128 * 64  # the second is for rules that are not Life-like
-    # For the playlist and the patterns together: on a panel of at most 64x32, and on a larger one.
-    file_bytes = 250_000, 250_000
+    file_bytes = 250_000, 0  # for the playlist and the patterns: as a rule, and if it is crowded
     idle_scan_ms = 0  # between scans of wheels that are at rest
     refused = too_large = "", ""  # words for the panel, and the cure for the console
 
     def plays(self, rule: int, panel: Grid) -> bool:
         return rules.is_life_like(rule) or panel.width * panel.height <= self.most_leds_for_grids
+
+    def is_crowded(self, panel: Grid) -> bool:
+        """Does this panel's display leave it short of memory?"""
+        return not self.keeps_parts and panel.width * panel.height > 64 * 32
 
     def refusal(self, rule: int) -> tuple[str, str]:
         """Of a rule or a family that it does not play, for the panel and for the console."""

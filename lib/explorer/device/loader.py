@@ -31,6 +31,7 @@ STARTS = "tables.table tables.ships starts."
 WIRING = "cores.wiring cores.circuit cores.formula"
 TEXT = "screen.text screen.small_font screen.self_test adafruit_display_text"
 
+_EXPANDER_REGISTERS = "gpio gpioa gppu gppua iodir ipol"
 _S3_HEAP = 512_000
 
 _keeps_parts = True
@@ -76,6 +77,16 @@ def define(source: bytearray) -> dict[str, Callable[..., int]]:
     gc.collect()
     exec(source, functions)
     return functions
+
+
+def trim_expander_library() -> None:
+    """Delete the 3 KB of it that thumbwheels.py does not use."""
+    library = sys.modules["adafruit_mcp230xx.mcp23017"]
+    for name in list(library.MCP23017.__dict__):
+        if name[0] != "_" and name not in _EXPANDER_REGISTERS.split():
+            setattr(library.MCP23017, name, None)  # delattr would leave a pointer to it
+    library.DigitalInOut = None  # type: ignore[attr-defined]
+    _drop("adafruit_mcp230xx.digital_inout")
 
 
 def report() -> str:

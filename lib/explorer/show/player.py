@@ -186,7 +186,7 @@ class Player:
             loader.bring(loader.TEXT)
             from explorer.screen.self_test import show_page
 
-            if self.core:
+            if self.panel.picture.rule:
                 self.core = None
                 self.panel.new_picture(0)
             page, colors = status.test_page, self._settings.colors
