@@ -103,8 +103,8 @@ def test_a_thousand_changes_of_rule_lose_nothing(play):
         density = change % 10 or int(rule == "999999")  # which at 0 is the show, of every grid
         lines.append(f"{rule}{density}30" if change % 100 < 99 else "014010599")
     output, in_use = play(lines, ms=100)
-    assert "Not d" not in output and max(in_use) < MOST_IN_USE
-    marks = in_use[99::100]
+    marks = in_use[99::100]  # of one rule, since another's bits may pass for pointers to garbage
+    assert "Not d" not in output and len(marks) == 10 and max(marks) < MOST_IN_USE
     assert min(marks[-3:]) - min(marks[1:4]) < 300
 
 
