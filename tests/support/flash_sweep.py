@@ -21,8 +21,10 @@ import numpy as np
 from numba import njit
 from PIL import Image
 
-import geometry
 import lifedial  # noqa: F401 (it makes the firmware importable)
+
+# isort: split
+import geometry
 import light
 from explorer.cores.choice import core_for
 from explorer.model import family
