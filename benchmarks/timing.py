@@ -70,12 +70,12 @@ def core_microseconds(core: Any) -> float:
 
 
 def new_core(has_ulab: bool, grid: Grid) -> Any:
-    loader.begin(True, ())  # as an S3 does, which gives ulab its room
     return core_for(0, grid, bare_board.Bitmap(grid.width, grid.height, 4), has_ulab)
 
 
 def sizes(has_ulab: bool, panels: list[tuple[int, int]]) -> Iterator[None]:
     """Prints a line for each round, with the microseconds for a cell on each panel."""
+    loader.begin(True, ())  # as an S3 does, which gives ulab its room
     for seed in range(3, 14):
         times = []
         for width, height in panels:
@@ -89,6 +89,7 @@ def sizes(has_ulab: bool, panels: list[tuple[int, int]]) -> Iterator[None]:
 
 def alone(has_ulab: bool, rules: list[str]) -> Iterator[None]:
     """Prints a line for each start, with only the core in the heap."""
+    loader.begin(True, ())
     core = new_core(has_ulab, STANDARD)
     for rule, density, seed in starts(rules):
         per_cell = per_cell_microseconds()
