@@ -11,7 +11,6 @@ def hold(board, button, seconds):
     board.press(button)
     board.run(seconds)
     board.release(button)
-    board.run(0.1)
 
 
 def plays(board):
@@ -41,7 +40,7 @@ def test_an_owner_keeps_dims_and_switches_off_and_it_remembers():
     board.run_until_printed("No wheels", timeout=30)
     plays(board)
     hold(board, "UP", 1.4)
-    board.run_until_printed("^Favourites: 1", timeout=30)
+    board.run_until(lambda: any(line.startswith("Favourites: 1") for line in board.console.lines))
     for typed, answer in (
         ("brightness 20", "^Brightness 20"),
         ("playlist", "B2/S345/C4.*from blob"),
