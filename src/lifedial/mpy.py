@@ -33,7 +33,7 @@ _GROUPS = (
     "notation.rule_text notation.other_notations notation.unplayed_rules",
     "files.settings_file files.settings_",
     "files.pattern_folder files.patterns files.pattern_",
-    "cores.formula cores.wiring cores.wiring_pictures cores.circuit",
+    "cores.formula cores.wiring cores.wiring_pictures cores.circuit cores.circuit_text",
     "cores.fading cores.cubes cores.shapes",
     "show.picker tables.show",
     "show.tour tables.atlas tables.grid_atlas",

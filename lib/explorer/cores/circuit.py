@@ -1,4 +1,4 @@
-"""Builds a circuit of `&`, `|` and `^`, and turns it into a Python function.
+"""Builds a circuit of `&`, `|` and `^`.
 
 A *wire* carries a word (see words.py), so the function works on 16 cells at once. A gate that is
 asked for twice is built once, and one that leads to no output is left out.
@@ -6,38 +6,29 @@ asked for twice is built once, and one that leads to no output is left out.
 
 from __future__ import annotations
 
-from explorer.device import loader
+from explorer.cores.circuit_text import AND, LEFT, OR, RIGHT, XOR, Gates
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
 NONE, ALL = 0, 1  # the wires of no cells, and of all
-_OR, _XOR, _AND, _LEFT, _RIGHT = range(5)  # from the one that binds least tightly
-_SIGNS = (b"|", b"^", b"&", b"<<", b">>")
-_DEEPEST = 6  # operators within one another, in a statement
 
 
-class Circuit:
-    def __init__(self, room: int = 576) -> None:
-        """`room` is the bytes that its source is likely to take. More are added if need be."""
-        self._source, self._written = bytearray(b"\n" * room), 0
-        # By wire: an operator and two wires in one number (see `_parts`), or Python for an input.
-        self._gates: list[int | bytes] = [b"0", b"-1"]
-
+class Circuit(Gates):
     def input(self, python: str) -> int:
         return self._wire(python.encode())
 
     def both(self, one: int, other: int) -> int:
         if min(one, other) <= ALL:
             return max(one, other) if min(one, other) == ALL else NONE
-        return self._gate(_AND, one, other)
+        return self._gate(AND, one, other)
 
     def either(self, one: int, other: int) -> int:
-        return self._gate(_OR, one, other) if one and other else one or other
+        return self._gate(OR, one, other) if one and other else one or other
 
     def differ(self, one: int, other: int) -> int:
-        return self._gate(_XOR, one, other) if one and other else one or other
+        return self._gate(XOR, one, other) if one and other else one or other
 
     def but_not(self, one: int, other: int) -> int:
         return self.both(one, self.differ(other, ALL))
@@ -48,7 +39,7 @@ class Circuit:
     def shifted(self, wire: int, right: int) -> int:
         if not right:
             return wire
-        return self._gate(_RIGHT if right > 0 else _LEFT, wire, self._wire(b"%d" % abs(right)))
+        return self._gate(RIGHT if right > 0 else LEFT, wire, self._wire(b"%d" % abs(right)))
 
     def total(self, columns: list[list[int]]) -> list[int]:
         """The binary digits of a sum, lowest first. The wires in column n count 2 ** n each."""
@@ -73,71 +64,6 @@ class Circuit:
             wires = [self._choice(digit, wires[at], wires[half + at]) for at in range(half)]
         return wires[0] or NONE
 
-    def function(self, parameters: str, outputs: list[tuple[str, int]]) -> Callable[..., int]:
-        """Each output is the beginning of a statement, such as `return`, and its wire."""
-        self._write(f"def f({parameters}):".encode())
-        self._write_statements(outputs)
-        return loader.define(self._source)["f"]
-
-    def _write(self, python: bytes) -> None:
-        self._source[self._written : self._written + len(python)] = python
-        self._written += len(python)
-
-    def _write_statements(self, outputs: list[tuple[str, int]]) -> None:
-        """As bytes, since the board looks each new string up among all its names."""
-        gates = self._gates
-        last_read, is_named = self._plan([wire for _, wire in outputs])
-        taken_until = [0]  # by variable. Few are quicker, so a spent one is used again.
-        texts: dict[int, bytes] = {}  # expressions that are still to be put in a statement
-        variables = bytearray(len(gates))
-
-        def python(wire: int, within: int) -> bytes:
-            gate = gates[wire]
-            if is_named[wire]:
-                return b"v%d" % variables[wire]
-            if isinstance(gate, bytes):
-                return gate
-            text = texts.pop(wire)
-            return b"(" + text + b")" if gate >> 24 < within else text
-
-        for wire, gate in enumerate(gates):
-            if last_read[wire] and not isinstance(gate, bytes):
-                operator, one, other = _parts(gate)
-                texts[wire] = python(one, operator) + _SIGNS[operator] + python(other, operator)
-            if is_named[wire]:
-                if min(taken_until) > wire:
-                    taken_until.append(0)
-                variables[wire] = variable = taken_until.index(min(taken_until))
-                taken_until[variable] = last_read[wire]
-                text = gate if isinstance(gate, bytes) else texts.pop(wire)
-                self._write(b"\n v%d=" % variable + text)
-        for words, wire in outputs:
-            self._write(f"\n {words} ".encode() + python(wire, _OR))
-        gates.clear()
-
-    def _plan(self, outputs: list[int]) -> tuple[list[int], bytearray]:
-        """By wire: the last wire whose statement reads it, and whether it has a statement."""
-        count = len(self._gates)
-        last_read, depths, is_named = [0] * count, bytearray(count), bytearray(count)
-
-        def read(wire: int, reader: int, depth: int) -> None:
-            gate = self._gates[wire]
-            if isinstance(gate, bytes):
-                is_named[wire] = b"[" in gate  # so that it is read before any is written
-            else:
-                is_named[wire] = last_read[wire] > 0 or depth > _DEEPEST
-            last_read[wire], depths[wire] = max(last_read[wire], reader), depth
-
-        for wire in outputs:
-            read(wire, count, 0)
-        for wire in range(count - 1, ALL, -1):
-            gate = self._gates[wire]
-            if last_read[wire] and not isinstance(gate, bytes):
-                reader, depth = (wire, 0) if is_named[wire] else (last_read[wire], depths[wire])
-                for operand in _parts(gate)[1:]:
-                    read(operand, reader, depth + 1)
-        return last_read, is_named
-
     def _choice(self, digit: int, unset: int | None, other: int | None) -> int | None:
         if unset is None or other is None or unset == other:
             return other if unset is None else unset
@@ -156,7 +82,3 @@ class Circuit:
         if gate not in self._gates:
             self._gates.append(gate)
         return self._gates.index(gate)
-
-
-def _parts(gate: int) -> tuple[int, int, int]:
-    return gate >> 24, gate >> 12 & 4095, gate & 4095

@@ -26,7 +26,7 @@ class Abilities:
         return rules.is_life_like(rule) or panel.width * panel.height <= self.most_leds_for_grids
 
     def is_crowded(self, panel: Grid) -> bool:
-        """Does this panel's display leave it short of memory?"""
+        """Is it short of memory, with this panel's display?"""
         return not self.keeps_parts and panel.width * panel.height > 64 * 32
 
     def refusal(self, rule: int) -> tuple[str, str]:
@@ -53,6 +53,9 @@ class M4FromSource(M4):
     most_leds, most_leds_for_grids, file_bytes = 64 * 32, 0, (0, 0)
     refused = "INSTALL FOR GRIDS", "the files that `lifedial install` compiles"
     too_large = "INSTALL FOR PANEL", "an M4 needs the files that `lifedial install` compiles"
+
+    def is_crowded(self, panel: Grid) -> bool:
+        return True
 
 
 def of(board_id: str) -> Abilities:
