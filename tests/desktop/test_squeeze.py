@@ -346,6 +346,12 @@ def test_other_modules_reach_linked_names_through_any_that_import_them(squeezed,
     )
 
 
+def test_names_from_one_module_are_imported_a_few_at_a_time(squeezed):
+    names = "sin, cos, tan, exp, log, pi, e, tau, inf, sqrt"
+    guest = f"from math import {names}\ndef f(): return {names}"
+    assert squeezed(MAIN, groups=GROUPS, host=HOST, guest=guest).count("from math") == 2
+
+
 def test_an_import_in_a_function_loads_its_group_no_sooner(squeezed):
     squeezed(
         "from explorer import outsider; print('before'); print(outsider.f())",

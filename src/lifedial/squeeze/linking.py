@@ -14,6 +14,7 @@ from lifedial.squeeze.tree import Module, bound_by
 
 _FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_MOST_IMPORTED = 8  # by one statement, since each takes a place on the board's small stack
 
 
 class LinkError(Exception):
@@ -68,7 +69,7 @@ class Linker:
         body: list[ast.stmt] = []
         for name in order:
             body += _Renamer(self, self._modules[name], header).statements()
-        return text_of(ast.parse("\n".join(header)).body + body)
+        return text_of(_merged(ast.parse("\n".join(header)).body) + body)
 
     def host_of(self, module: str) -> str:
         return self._hosts.get(module, module)
@@ -199,7 +200,7 @@ class _Renamer(ast.NodeTransformer):
                 lines.append(self._import_line(origin, name))
             elif name != linker.name_in(self._host, origin):
                 lines.append(f"{name} = {self._name_of(origin)}")
-        return ast.parse("\n".join(lines)).body
+        return _merged(ast.parse("\n".join(lines)).body)
 
     visit_ImportFrom = visit_Import
 
@@ -243,6 +244,20 @@ class _Renamer(ast.NodeTransformer):
 
     def _refuse(self, cause: str) -> NoReturn:
         raise LinkError(f"{self._module.path} cannot be linked: {cause}")
+
+
+def _merged(imports: list[ast.stmt]) -> list[ast.stmt]:
+    """A board looks up each part of a module's name among all its names, for each statement."""
+    merged: list[ast.stmt] = []
+    latest: dict[str | None, ast.ImportFrom] = {}
+    for each in imports:
+        if isinstance(each, ast.ImportFrom):
+            if each.module in latest and len(latest[each.module].names) < _MOST_IMPORTED:
+                latest[each.module].names += each.names
+                continue
+            latest[each.module] = each
+        merged.append(each)
+    return merged
 
 
 def _scope(nodes: Sequence[ast.AST]) -> list[ast.AST]:
