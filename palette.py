@@ -14,21 +14,20 @@ LEVELS = 15  # that this depth gives a channel
 
 def dim(color: int, percent: int, levels: int = LEVELS) -> int:
     """The panel's nearest colour at this brightness. It keeps its hue, and never goes out."""
-    channels = (color >> 16, color >> 8 & 0xFF, color & 0xFF)
-    strongest = max(channels)
-    if not strongest:
-        return 0
-    top = max(1, _nearest(strongest * percent * levels, 100 * 255))
-    red, green, blue = (_nearest(channel * top, strongest) * 255 // levels for channel in channels)
-    return red << 16 | green << 8 | blue
+    strongest, dimmed = max(color >> 16, color >> 8 & 0xFF, color & 0xFF), 0
+    if strongest:
+        top = _nearest(strongest * percent * levels, 100 * 255) or 1
+        for shift in (16, 8, 0):
+            dimmed |= _nearest((color >> shift & 0xFF) * top, strongest) * 255 // levels << shift
+    return dimmed
 
 
 def dim_apart(colors: list[int], percent: int, levels: int = LEVELS) -> list[int]:
     """Dim all the colours, but stop short of making two of them the same."""
     distinct = len({dim(color, 100, levels) for color in colors})
-    while len({dim(color, percent, levels) for color in colors}) < distinct:
+    while len(set(dimmed := [dim(color, percent, levels) for color in colors])) < distinct:
         percent += 1
-    return [dim(color, percent, levels) for color in colors]
+    return dimmed
 
 
 def steps(color: int) -> int:

@@ -65,10 +65,9 @@ def age_digits(oldest: int) -> int:
 def with_known_ages(world: bytes, size: int, oldest: int) -> bytes:
     """A world that was made for more states has ages that this rule lacks. They are dead."""
     planes = [int.from_bytes(world[at : at + size], "big") for at in range(size, len(world), size)]
-    known = 0
-    for age in range(1, min(oldest + 1, 1 << len(planes))):
-        cells = -1
-        for digit, plane in enumerate(planes):
-            cells &= plane if age >> digit & 1 else ~plane
-        known |= cells
-    return b"".join([world[:size]] + [(plane & known).to_bytes(size, "big") for plane in planes])
+    too_old = 0  # by the digits so far, of which the highest decides
+    for digit, plane in enumerate(planes):
+        too_old = too_old & plane if oldest >> digit & 1 else too_old | plane
+    if not too_old or oldest >> len(planes):
+        return world
+    return world[:size] + b"".join([(plane & ~too_old).to_bytes(size, "big") for plane in planes])

@@ -1,35 +1,27 @@
-"""The other circuits that some grids need: the shapes of cells, fading, and the cubes' view."""
+"""What else some grids need: the shapes of cells, and circuits for fading and the cubes' view."""
 
 from __future__ import annotations
 
 from explorer.cores.circuit import ALL, NONE, Circuit
-from explorer.cores.words import REACH
 from explorer.model import geometry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from explorer.cores.words import Words
     from explorer.model.tiling import Tiling
 
 
-def shapes(tiling: Tiling, y: int) -> Callable[..., int]:
-    """From a wide word of row y, it fills a word in each of the two rows of LEDs that show it."""
-    circuit = Circuit()
-    masks: list[dict[int, int]] = [{}, {}]  # the cells whose LEDs lie at each shift to the right
-    for x in range(-REACH, 16 + REACH):
-        for led_x, led_y in geometry.leds(tiling, x, y):
-            if 0 <= led_x < 16:
-                row, shift = masks[led_y - 2 * y], REACH - x + led_x
-                row[shift] = row.get(shift, 0) | 1 << 15 + REACH - x
-    outputs = []
-    for place, row in zip(("top", "low"), masks):
-        leds = NONE
-        for shift in sorted(row):
-            cells = circuit.masked(circuit.input("a"), row[shift])
-            leds = circuit.either(leds, circuit.shifted(cells, shift))
-        outputs.append((f"leds[{place}]=", leds))
-    return circuit.function("a,leds,top,low", outputs)
+def shapes(tiling: Tiling, table: Words) -> None:
+    """Fills the table of shapes.py."""
+    for y in range(2):
+        for cell in range(16):
+            first, bit = 64 * y + cell // 4 * 16, 8 >> cell % 4
+            for led_x, led_y in geometry.leds(tiling, cell + 1 - tiling.pitch, y):
+                for four in range(bit, 16) if 0 <= led_x < 16 else ():
+                    if four & bit:
+                        table[128 * (led_y & 1) + first + four] |= 0x8000 >> led_x
 
 
 def ageing(

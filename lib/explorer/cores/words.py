@@ -23,10 +23,10 @@ def blank(count: int) -> Words:
 
 def fill(words: Words, world: bytes, width: int) -> None:
     """From a world, which may have fewer planes."""
-    size = min(2, width // 8)
+    size, end = min(2, width // 8), len(world)
     for at in range(len(words)):
         first = size * at
-        words[at] = world[first] << 8 | world[first + size - 1] if first < len(world) else 0
+        words[at] = world[first] << 8 | world[first + size - 1] if first < end else 0
 
 
 def wide_word(plane: Words, row: int, across: int, x: int) -> int:

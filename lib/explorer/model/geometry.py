@@ -57,14 +57,15 @@ def leds(tiling: Tiling, x: int, y: int) -> list[Place]:
 def _touches(tiling: Tiling, x: int, y: int, across: int, down: int) -> bool:
     kind = tiling.kind
     if kind == PENTAGONAL:
-        own = leds(tiling, x, y)
-        return any(
-            abs(one[0] - other[0]) < 2 and abs(one[1] - other[1]) < 2
-            for other in leds(tiling, x + across, y + down)
-            for one in own
-        )
+        own, other = tiling.shape(x, y), tiling.shape(x + across, y + down)
+        return _reaches(own, other, across, down) and _reaches(other, own, -across, -down)
     if kind == TRIANGULAR:  # five lie along its base, four beside it, and three at its tip
         return abs(across) < (2 if down == 1 - 2 * tiling.shape(x, y) else 3)
     if kind == VON_NEUMANN:
         return abs(across) + abs(down) == 1
     return abs(across) < 2 and not (kind == HEXAGONAL and across == -down)
+
+
+def _reaches(own: int, other: int, across: int, down: int) -> bool:
+    """Of two dominoes' shapes: is there no gap from the last LED of one to the other's first?"""
+    return across - (own == 0) - (other == 1) < 2 and 2 * down - (own > 0) + (other == 1) < 2

@@ -41,7 +41,7 @@ def add(line: bytes) -> None:
 
 def names() -> list[str]:
     """By number, but for OWN."""
-    return [line.split()[0].decode() for line in _THEMES.strip().split(b"\n")]
+    return [line.partition(b" ")[0].decode() for line in _THEMES.strip().split(b"\n")]
 
 
 def name(number: int) -> str:
