@@ -99,6 +99,9 @@ class UlabCore:
 
     def start(self, rule: int, world: bytes) -> None:
         self._formula = compile_rule(rule)
+        self.fill(world)
+
+    def fill(self, world: bytes) -> None:
         self._alive *= 0
         self._hold(_words(_fold(world), self._rows).byteswap().tobytes())
 

@@ -15,7 +15,8 @@ _BY_LOT = "B1c2ac3-ekq4-jkt5ijny6cei78/S01c2-an3iknqr4einrty5ainq6-cn8"
 RULES = (
     *("tlife", "Snowflakes", _BY_LOT, "B2-a/S12/C4", _BY_LOT + "/C32"),
     *("Bosco", "R7,C0,M1,S90..180,B75..170,NM", "R7,C32,M1,S10..80,B20..60,NM"),
-    *("Star Wars", "B2/S13/C32", "B2/S12/C32H"),
+    *("Star Wars", "B2/S13/C32", "B2/S13/C32V", "B2/S12/C32H"),
+    *("B2/S23/C32P", "B1247/S0356/C32P", "B3/S345/C32L", "B12478Y/S03569XZ/C32L"),
 )
 
 

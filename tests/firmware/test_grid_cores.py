@@ -60,6 +60,9 @@ def test_random_rules_on_every_grid_and_panel(panel):
             for frame in later:
                 counts = torus_of(frame.tiling).counts(before.states)
                 assert np.array_equal(frame.states, worlds.next_states(rule)[before.states, counts])
+                if frame.tiling.depth == 1:
+                    shown = frame.states.ravel()[worlds.cell_at_led(frame.tiling)]
+                    assert np.array_equal(np.isin(frame.cells, (1, 3)), shown == 1)
                 before = frame
 
 

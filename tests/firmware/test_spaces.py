@@ -208,8 +208,9 @@ def test_every_letter_and_a_sample_agree_with_golly_on_real_interpreters(interpr
 def test_both_boards_fade_and_paint_alike_to_32_states(interpreter, needs):
     needs("node")
     runs = [(f"B2/S13/C{states}", 40) for states in (3, 4, 9, 10, 17, 18, 25, 32)]
-    found = on_interpreter(interpreter, [*runs, ("B13/S012V", 3)], True)
-    assert found == on_interpreter(interpreter, [*runs, ("B13/S012V", 3)], False)
+    others = [("B13/S012V", 3), *((f"B23/S134/C{n}{g}", 20) for n in (3, 32) for g in "VHPL")]
+    found = on_interpreter(interpreter, runs + others, True)
+    assert found == on_interpreter(interpreter, runs + others, False)
     for (text, generations), (words, _) in zip(runs, found):
         frame = Frame(0, parse_rule(text), 5, 40, np.zeros((32, 64), np.uint8), words)
         theirs = golly.after(needs("bgolly"), text, soup(), generations)

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
         def start(self, rule: int, world: bytes) -> None:
             """This, and making a core, import from the part loader.WIRING."""
 
+        def fill(self, world: bytes) -> None:
+            """The quick half of `start`. Then it can be painted, though not stepped."""
+
         def step(self) -> None: ...
 
         def paint(self) -> None:
@@ -33,14 +36,11 @@ if TYPE_CHECKING:
 def core_for(rule: int, panel: Grid, bitmap: Bitmap, has_ulab: bool, is_slow: bool = False) -> Core:
     """It plays any rule with the same `family.of_core`."""
     tiling = Tiling(rule, panel)
-    if has_ulab and not family.of(rule):
-        from life_core import UlabCore
+    if has_ulab:
+        from explorer.cores.s3.choice import ulab_core
 
-        return UlabCore(panel, bitmap)
-    if has_ulab and tiling.kind <= family.VON_NEUMANN:
-        from explorer.cores.s3.planes import PlaneCore
-
-        return PlaneCore(panel, bitmap, family.states(rule))
+        if core := ulab_core(rule, tiling, bitmap):
+            return core
     if tiling.kind == family.CUBIC:
         from explorer.cores.cubes import CubeCore
 

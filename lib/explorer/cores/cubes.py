@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class CubeCore:
     def __init__(self, tiling: Tiling, bitmap: Bitmap) -> None:
         """The bitmap has a pixel for each line of sight."""
-        self._tiling, self._rule = tiling, -1
+        self._tiling, self._rule, self._has_shading = tiling, -1, False
         self._source = bytearray(912)  # of its circuit: now, since later there may be no gap
         self._across = max(1, tiling.width // 16)
         self._slice = self._across * tiling.height  # words
@@ -25,12 +25,17 @@ class CubeCore:
         self._painter = Painter(bitmap)
 
     def start(self, rule: int, world: bytes) -> None:
-        from explorer.cores.wiring import cube_step
-        from explorer.cores.wiring_pictures import view
-
         if rule != self._rule:
+            from explorer.cores.wiring import cube_step
+
             self._rule, self._next_word = rule, cube_step(rule, self._tiling, self._source)
-            self._view = view(self._tiling.depth, self._slice)
+        self.fill(world)
+
+    def fill(self, world: bytes) -> None:
+        if not self._has_shading:
+            from explorer.cores.wiring_pictures import view
+
+            self._view, self._has_shading = view(self._tiling.depth, self._slice), True
         fill(self._cubes, world, self._tiling.width)
         fill(self._before, b"", self._tiling.width)
 

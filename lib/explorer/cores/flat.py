@@ -42,7 +42,6 @@ class FlatCore:
         self.fill(world)
 
     def fill(self, world: bytes) -> None:
-        """It can be painted at once, though not stepped until `start`."""
         fill(self._cells, world, self._tiling.width)
         fill(self._before, b"", self._tiling.width)
         if self._shapes:

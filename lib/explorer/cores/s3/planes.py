@@ -44,7 +44,7 @@ class PlaneCore:
     def __init__(self, grid: Grid, bitmap: Bitmap, states: int) -> None:
         self._grid, self._bitmap, self._rule = grid, bitmap, -1
         self._oldest = oldest = states - 2
-        digits, size = age_digits(oldest), grid.world_bytes // 2
+        digits, size = age_digits(oldest), max(1, grid.width // 16) * grid.height
         self._blanks = np.zeros(size, dtype=np.uint16), np.full(size, 0xFFFF, dtype=np.uint16)
         # Two generations: each as words, and as an array for each plane of those.
         self._words, self._words_before = blank((1 + digits) * size), blank((1 + digits) * size)
@@ -56,7 +56,10 @@ class PlaneCore:
 
     def start(self, rule: int, world: bytes) -> None:
         if rule != self._rule:
-            self._rule, self._step = rule, _STEPS[family.space(rule)](rule, self._grid)
+            self._rule, self._step = rule, self._step_of(rule)
+        self.fill(world)
+
+    def fill(self, world: bytes) -> None:
         grid = self._grid
         fill(self._words, with_known_ages(world, grid.world_bytes, self._oldest), grid.width)
         fill(self._words_before, b"", grid.width)
@@ -78,11 +81,18 @@ class PlaneCore:
             ones, twos, fours = [None], [None], [None]
             self._shade(self._before, self._planes, ones, twos, fours, 0, *self._blanks)
             digits = fours + twos + ones
-        memoryview(self._bitmap)[:] = self._spreader.pixels(digits)
+        self._show(self._spreader.pixels(digits))
         self._bitmap.dirty()
 
     def state(self) -> Words:
         return self._words
+
+    def _step_of(self, rule: int) -> Step:
+        return _STEPS[family.space(rule)](rule, self._grid)
+
+    def _show(self, pixels: bytearray) -> None:
+        """There is one for each cell."""
+        memoryview(self._bitmap)[:] = pixels
 
 
 def _planes(words: Words, size: int) -> list[Plane]:
