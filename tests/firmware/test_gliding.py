@@ -79,6 +79,17 @@ def test_one_run_dissolves_into_the_next_with_no_black_between(power_up, setting
         assert (own[-1].any(axis=-1) == (frame.cells > 0)).all()
 
 
+@pytest.mark.parametrize("power_up", ["m4"], indirect=True)
+def test_a_dissolve_on_the_dimmest_leds_shows_at_once(power_up):
+    bench = power_up(settings='LIFE_BRIGHTNESS = "5%"')
+    bench.first_after("Life 350 at 1/s in ice seed 1")
+    bench.run(0.8)
+    before = bench.board.panel.pixels().copy()
+    bench.first_after("Life 350 at 1/s in ice seed 2")
+    bench.run(0.1)
+    assert (bench.board.panel.pixels() != before).any()
+
+
 def test_the_label_waits_for_the_dissolve_is_small_and_soon_goes(power_up):
     bench = power_up()
     bench.first_after("HighLife 350 for 900 at 6/s in ocean")
@@ -116,7 +127,7 @@ def test_it_is_the_guard_that_holds_a_glide(power_up, guard, rate):
 
 
 @pytest.mark.parametrize("power_up", ["m4"], indirect=True)
-@pytest.mark.parametrize("line", ["Star Wars 450", "B2/S34H 350", "HighLife 350"])
+@pytest.mark.parametrize("line", ["Star Wars 450", "B2/S34H 350", "3D4..6/5 350", "HighLife 350"])
 def test_a_run_that_is_late_shows_half_dissolved_at_once_and_is_otherwise_the_same(power_up, line):
     films = []
     for late_ms in (0, 800):

@@ -11,7 +11,6 @@ from explorer.show.run import DISSOLVE_MS, GLIDE_MS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from explorer.cores.choice import Core
-    from explorer.cores.flat import FlatCore
     from explorer.files.settings import Settings
     from explorer.screen.panel import Panel
     from explorer.show.run import Run
@@ -36,7 +35,7 @@ class Coloring:
         elif self._panel.layer is not self.themed:
             self.themed.begin(self._panel.picture, self.theme)
 
-    def hurry(self, run: Run, core: FlatCore) -> bool:
+    def hurry(self, run: Run, core: Core) -> bool:
         """Show the dissolve half done, before the core is ready to step. If so, do not `begin`."""
         panel = self._panel
         core.fill(run.start.world)
@@ -99,6 +98,10 @@ class Coloring:
         # Each picture is as the world will be when the next is due, so the last is exact.
         time = run.time_on_show() + GLIDE_MS + self._head_start * themed.is_dissolving
         phase = min(FULL, FULL * time // span) if span else FULL
+        if themed.is_dissolving:  # dim LEDs have few levels, so at first nothing would change
+            panel = self._panel
+            levels = min(panel.limiter.percent, panel.brightness) * panel.levels // 100
+            phase = max(phase, FULL // 2 // max(1, levels))
         has_moved = phase > themed.phase or not themed.phase
         if has_moved:
             themed.phase = max(1, phase)

@@ -5,7 +5,6 @@ A theme gives it three colours, which take the place of the newborn's, survivor'
 
 from __future__ import annotations
 
-from explorer.cores.flat import FlatCore
 from explorer.model import theme as themes
 
 TYPE_CHECKING = False
@@ -26,14 +25,14 @@ class PlainColoring:
 
     def lead_in(self, run: Run, core: Core, may_show: bool) -> None:
         """Cut to its start, which stands for a while anyway."""
-        if may_show and isinstance(core, FlatCore):
+        if may_show:
             core.fill(run.start.world)
             core.paint()
             self.set_theme(run)
             if self._panel.admits((), self._panel.clock()):
                 self._panel.show_world(())
 
-    def hurry(self, run: Run, core: FlatCore) -> bool:
+    def hurry(self, run: Run, core: Core) -> bool:
         return False
 
     def begin(self, run: Run, is_paused: bool) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from explorer.cores.choice import core_for
-from explorer.cores.flat import FlatCore
 from explorer.device import loader
 from explorer.device.optional import Optional
 from explorer.model import family
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 
 _IDLE_MS = GLIDE_MS  # the longest wait
 _RETRY_MS = 10
-_LATE_MS = 700  # since it was asked for. An M4 may need as long again to make its core ready
+_LATE_MS = 500  # since it was asked for. An M4 may need longer still to make its core ready
 _TURN_MS = 1000  # wheels that are not heard of again for this long are taken to have stopped
 _TEST_PAGES = 3
 
@@ -176,8 +175,7 @@ class Player:
             self._make_core(run.rule)
         core = self.core
         is_late = run.is_gentle and may_show and panel.clock() - self._now > _LATE_MS
-        may_hurry = is_late and not status.is_paused
-        has_begun = may_hurry and isinstance(core, FlatCore) and self.coloring.hurry(run, core)
+        has_begun = is_late and not status.is_paused and self.coloring.hurry(run, core)
         core.start(run.rule, run.start.world)
         core.paint()
         run.look_for_fate(self._finder, core.state())
