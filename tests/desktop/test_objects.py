@@ -10,6 +10,7 @@ from explorer.model.tiling import Tiling
 from hunted import drawn
 from lifedial.census import census, identify
 from lifedial.census.speeds import speed_of
+from lifedial.census.splitting import lineages
 from lifedial.census.symmetries import images
 from lifedial.engines.plane import cells_of, plane_of, points_of, tables_of
 from lifedial.firmware import ROOT
@@ -147,3 +148,18 @@ def test_the_gliders_of_other_grids_are_named_on_the_plane_and_across_the_panels
         world[place[::-1]] = 1
     [entry] = census(world_of(world), shape.rule)
     assert (entry.object, entry.speed) == (glider, glider.speed)
+
+
+def test_resting_ash_joins_the_lineage_of_what_runs_into_it():
+    states = np.zeros((70, 140), np.uint8)
+    states[:3, :3] = drawn(".O. ..O OOO")
+    states[60:62, 63:65] = states[:2, 130:132] = states[66, 100:103] = 1
+    plane, start = plane_of(family.SQUARE), cells_of(states)
+    [*others, (met, left)] = sorted(
+        lineages(start, plane, tables_of(LIFE), 298), key=lambda part: len(part[0])
+    )
+    later = start
+    for _ in range(298):
+        later = plane.step(later, tables_of(LIFE)[0])
+    assert len(met) == 9 and [len(first) for first, _ in others] == [3, 4]
+    assert sorted(np.concatenate([left, *(last for _, last in others)])) == list(later)

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.model import family
 from lifedial import apgcode
 from lifedial.census.known_objects import OBJECTS
-from lifedial.census.orbits import Orbit, known_orbit, orbit_of
+from lifedial.census.orbits import known_orbit, orbit_of
 from lifedial.census.symmetries import canonical
 from lifedial.engines.plane import Cells, cells_of, places_of, plane_of, tables_of
 
@@ -29,8 +29,10 @@ def name_for(form: Cells, rule: int, period: int) -> str | None:
     if form.tobytes() not in known:
         return None
     name, home = known[form.tobytes()]
-    here = orbit_of(form, plane_of(kind), tables_of(rule), period)
-    is_same = here and all(map(np.array_equal, here.generations, home.generations))
+    if rule == home:
+        return name
+    here, there = (orbit_of(form, plane_of(kind), tables_of(each), period) for each in (rule, home))
+    is_same = here and there and all(map(np.array_equal, here.generations, there.generations))
     return name if is_same else None
 
 
@@ -39,7 +41,7 @@ def longest_period() -> int:
 
 
 @cache
-def _known(kind: int, period: int) -> dict[bytes, tuple[str, Orbit]]:
+def _known(kind: int, period: int) -> dict[bytes, tuple[str, int]]:
     """One period at a time, so that a census of blocks and blinkers runs no large object."""
     named = [(rule, "glider", cells_in(runs)) for rule, runs in GLIDERS.items()]
     named += [
@@ -53,8 +55,7 @@ def _known(kind: int, period: int) -> dict[bytes, tuple[str, Orbit]]:
         if family.kind(rule) == kind:
             orbit = known_orbit(cells, plane, tables_of(rule))
             if orbit.period == period:
-                form = canonical(orbit.generations, plane)
-                known[form.tobytes()] = name, known_orbit(form, plane, tables_of(rule))
+                known[canonical(orbit.generations, plane).tobytes()] = name, rule
     return known
 
 

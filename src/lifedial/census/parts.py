@@ -12,7 +12,8 @@ from lifedial.census.splitting import split
 from lifedial.engines.plane import ORIGIN, Cells, plane_of, tables_of
 
 
-def separate(orbit: Orbit, rule: int) -> list[Object]:
+@lru_cache(64)  # for the shared orbits of common parts
+def separate(orbit: Orbit, rule: int) -> tuple[Object, ...]:
     """The objects in a pattern that recurs. Two blocks side by side are two objects."""
     plane, tables = plane_of(family.kind(rule)), tables_of(rule)
     parts = split(orbit.generations[0], plane, tables, orbit.period)
@@ -20,8 +21,8 @@ def separate(orbit: Orbit, rule: int) -> list[Object]:
         [shared_orbit(part, rule, orbit.period) for part in parts] if len(parts) > 1 else [None]
     )
     if None in orbits:
-        return [object_of(orbit, rule)]
-    return [each for part in orbits if part for each in separate(part, rule)]
+        return (object_of(orbit, rule),)
+    return tuple(each for part in orbits if part for each in separate(part, rule))
 
 
 def finished_objects(cells: Cells, rule: int, watch: int) -> Counter[Object]:

@@ -4,17 +4,19 @@ So two blocks side by side are two objects, a traffic light is four, and a block
 """
 
 from collections.abc import Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lifedial.engines.plane import STATE, Cells, Plane, weights_of
+from lifedial.engines.plane import ORIGIN, STATE, Cells, Plane, places_of, points_of, weights_of
 from lifedial.engines.torus import Torus
 from lifedial.worlds import Places, States, range_of
 
 _MOST_SPELLS = 8  # of the quiet that is waited for
+_REST = 16  # generations for which a quiet part is set aside
+_AROUND = places_of(np.array([*product((-1, 0, 1), repeat=3)])) - ORIGIN
 
 # The number of the object that a cell belongs to, or 0 if it is dead.
 Labels = NDArray[np.int32]
@@ -55,15 +57,31 @@ def split(cells: Cells, space: Space, tables: Sequence[States], quiet: int) -> l
 def lineages(
     start: Cells, plane: Plane, tables: Sequence[States], generations: int
 ) -> list[tuple[Cells, Cells]]:
-    """The parts that keep to themselves for so long, and last: each at the start and at the end."""
-    cells = start
+    """The parts that keep to themselves for so long, and last: each at the start and at the end.
+
+    `generations` is even. Most of a grown pattern is ash, which rests until a change comes near.
+    """
+    cells = changes = start
     labels = firsts = np.arange(1, len(cells) + 1, dtype=np.int32)
-    for table in islice(cycle(tables), generations):
-        cells, labels, joins = _step(cells, labels, plane, table)
-        for numbers in joins:
-            firsts = np.where(firsts < len(numbers), numbers.take(firsts, mode="clip"), firsts)
+    reach = plane.reach * range_of(tables[0]) * (_REST + 2)
+    for done in range(0, generations, _REST):
+        is_awake = np.isin(labels, labels[_are_near(cells, changes, reach)])
+        run, marks = [cells[is_awake]], labels[is_awake]
+        for table in islice(cycle(tables), min(_REST, generations - done)):
+            later, marks, joins = _step(run[-1], marks, plane, table)
+            run.append(later)
+            for numbers in joins:
+                firsts = np.where(firsts < len(numbers), numbers.take(firsts, mode="clip"), firsts)
+        changes = np.setxor1d(run[-3], run[-1], assume_unique=True)
+        cells, labels = np.append(cells[~is_awake], run[-1]), np.append(labels[~is_awake], marks)
     parts = _by_label(start, firsts)
-    return [(parts[label], later) for label, later in _by_label(cells, labels).items()]
+    return [(parts[label], np.sort(later)) for label, later in _by_label(cells, labels).items()]
+
+
+def _are_near(cells: Cells, others: Cells, reach: int) -> Flags:
+    """True for those within `reach` of another, and for some within twice that."""
+    boxes, busy = (places_of(points_of(each) // reach) for each in (cells, others))
+    return np.isin(boxes, np.unique(busy)[:, None] + _AROUND)
 
 
 def _by_label(cells: Cells, labels: Labels) -> dict[int, Cells]:

@@ -8,6 +8,8 @@ import numpy as np
 from explorer.model.family import CUBIC, HEXAGONAL, PENTAGONAL, TRIANGULAR
 from lifedial.engines.plane import ORIGIN, STATE, Cells, Plane, Points, places_of, points_of
 
+_SKEWED = HEXAGONAL, TRIANGULAR, PENTAGONAL  # whose centres are not their columns and rows
+
 
 def images(cells: Cells, plane: Plane) -> Cells:
     """A row for each way to turn or mirror the pattern."""
@@ -29,24 +31,28 @@ def canonical(phases: list[Cells], plane: Plane) -> Cells:
 
 def _centres(points: Points, kind: int) -> Points:
     """Measured from a point about which the tiling turns."""
+    if kind not in _SKEWED:
+        return points
     x, y, z = points.T
     if kind == HEXAGONAL:
         x, y = 2 * x - y, 3 * y
     elif kind == TRIANGULAR:
         x, y = x + 1, 3 * y + 1 + (x + y) % 2
-    elif kind == PENTAGONAL:  # two share each square of side 4, one on either side of its middle
+    else:  # two pentagons share each square of side 4, one on either side of its middle
         side, is_standing = 2 * (x % 2) - 1, (x // 2 + y) % 2
         x, y = 4 * (x // 2) + side * is_standing - 2, 4 * y + side * (1 - is_standing) - 2
     return np.column_stack((x, y, z))
 
 
 def _points(centres: Points, kind: int) -> Points:
+    if kind not in _SKEWED:
+        return centres
     x, y, z = np.moveaxis(centres, -1, 0)
     if kind == HEXAGONAL:
         x, y = (x + y // 3) // 2, y // 3
     elif kind == TRIANGULAR:
         x, y = x - 1, y // 3
-    elif kind == PENTAGONAL:
+    else:
         # A mirror leaves the weave a square out of step, so that image moves along by one.
         is_standing = x % 2
         x = x + 4 * ((x // 4 + y // 4 + is_standing) % 2)

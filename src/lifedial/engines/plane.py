@@ -24,6 +24,7 @@ MIDDLE = 1 << 18  # of a field
 ORIGIN = MIDDLE << X | MIDDLE << Y | MIDDLE << Z
 
 _SHIFTS = np.array([X, Y, Z])
+_BEYOND = np.array([FIELD + 1 << Z])  # every place
 
 
 def points_of(cells: Cells) -> Points:
@@ -113,13 +114,14 @@ class Plane:
         return places
 
     def step(self, cells: Cells, table: States) -> Cells:
-        states, own = cells & STATE, cells & ~STATE
-        near = self.around(cells[states == 1], range_of(table))
-        places, tallies = np.unique(np.concatenate((near.ravel(), own)), return_counts=True)
-        before = np.zeros_like(places)
-        at = np.searchsorted(places, own)
-        before[at] = states
-        tallies[at] -= 1
+        near = self.around(cells[cells & STATE == 1], range_of(table))
+        # A place has a mark from each live neighbour, and last of all any cell of its own.
+        marks = np.concatenate((near.ravel(), cells, _BEYOND))
+        marks.sort()
+        [lasts] = (marks[:-1] ^ marks[1:] > STATE).nonzero()
+        before = marks[lasts] & STATE
+        places, tallies = marks[lasts] - before, lasts + (before == 0)
+        tallies[1:] -= lasts[:-1] + 1
         if has_rings(table):
             weights = np.tile(weights_of(table), len(near))
             tallies = np.bincount(places.searchsorted(near.ravel()), weights, len(places))
