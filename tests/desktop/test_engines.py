@@ -1,4 +1,8 @@
-"""The NumPy engines in the rule spaces, and with many states, against Golly."""
+"""The NumPy engines in the rule spaces and with many states, against Golly; and the adder."""
+
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -53,3 +57,20 @@ def test_holes_follow_the_negative_rule(text):
     holes = torus.step(1 - states, next_states(negative(rule)))
     assert np.array_equal(1 - holes, torus.step(states, next_states(rule)))
     assert negative(parse_rule("Bosco")) is None
+
+
+def test_blocks_are_added_on_a_processor_without_avx_512():
+    script = """
+import numba, numpy as np
+from lifedial.engines.blocks import add_blocks, block_at, put_block
+@numba.njit
+def add(words):
+    ones, twos = add_blocks((block_at(words, 0), block_at(words, 1), block_at(words, 2)))
+    put_block(words, 0, ones), put_block(words, 1, twos)
+words = np.repeat(np.uint32([0b10101010, 0b11001100, 0b11110000]), 32)
+add(words)
+print(*(f"{word:08b}" for word in np.unique(words[:64])))
+"""
+    plain = os.environ | {"NUMBA_CPU_NAME": "generic"}
+    printed = subprocess.check_output([sys.executable, "-Pc", script], env=plain, text=True)
+    assert printed.split() == ["10010110", "11101000"]

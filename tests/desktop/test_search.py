@@ -142,6 +142,15 @@ def test_a_glider_that_was_taken_off_the_tiles_is_put_back_for_a_ship_that_overt
     assert expected != {"glider": 1, "lightweight spaceship": 1}
 
 
+@pytest.mark.parametrize("aside", [0, 12, 14, 16, 30])
+def test_gliders_that_stay_on_the_tiles_are_followed_until_they_have_met_or_passed(aside):
+    states = np.zeros((90, 130), np.uint8)
+    states[:3, :3] = states[:3, 8:11] = GLIDER
+    states[-3:, 87 + aside :][:, :3] = states[-3:, 95 + aside :][:, :3] = GLIDER[::-1, ::-1]
+    expected = Counter({each.name: each.count for each in census_on_plane(states, LIFE).entries})
+    assert settled(cells_of(states)) == (settling.SETTLED, expected)
+
+
 @pytest.mark.parametrize(
     ("name", "shape", "images"),
     [

@@ -144,9 +144,17 @@ def bytes_in_use(typing: Any, block: Any) -> Any:
         runs = [
             builder.shuffle_vector(every, every, _PLACES([*range(at, at + 32)])) for at in starts
         ]
-        merged = reduce(builder.or_, runs)
-        flags = builder.icmp_unsigned("!=", merged, merged.type(None))
-        return builder.zext(builder.bitcast(flags, ir.IntType(32)), _WORD)
+        return _flags(builder, reduce(builder.or_, runs))
+
+    return types.int64(block), build
+
+
+@intrinsic
+def words_in_use(typing: Any, block: Any) -> Any:
+    """A bit for each word that is not 0."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _flags(builder, *values)
 
     return types.int64(block), build
 
@@ -171,6 +179,23 @@ def ones_in(typing: Any, block: Any) -> Any:
         return _call(builder, "llvm.vector.reduce.add", _WORD, by_word)
 
     return types.int64(block), build
+
+
+@intrinsic
+def add_blocks(typing: Any, three: Any) -> Any:
+    """A full adder for each cell. AVX-512 does it in two steps, which LLVM fails to find."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        first, second, third = blocks = cgutils.unpack_tuple(builder, *values)
+        if "+avx512f" in context.codegen().magic_tuple()[2].split(","):
+            both = [_by_table(builder, table, blocks) for table in (0b10010110, 0b11101000)]
+        else:
+            odd = builder.xor(first, second)
+            carries = builder.or_(builder.and_(first, second), builder.and_(odd, third))
+            both = [builder.xor(odd, third), carries]
+        return context.make_tuple(builder, signature.return_type, both)
+
+    return types.UniTuple(three.dtype, 2)(three), build
 
 
 @inlined
@@ -200,6 +225,24 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> A
     return builder.gep(builder.bitcast(data, vector.as_pointer()), [index])
 
 
+def _flags(builder: Any, vector: Any) -> Any:
+    flags = builder.icmp_unsigned("!=", vector, vector.type(None))
+    return builder.zext(builder.bitcast(flags, ir.IntType(ROWS)), _WORD)
+
+
 def _call(builder: Any, name: str, result: Any, block: Any) -> Any:
     kind, name = ir.FunctionType(result, [block.type]), f"{name}.v{block.type.count}i64"
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [block])
+
+
+def _by_table(builder: Any, table: int, blocks: Any) -> Any:
+    """Each bit is looked up in `table` by those of three blocks of 32 columns."""
+    half = ir.VectorType(_PLACES.element, ROWS // 2)
+    kind = ir.FunctionType(half, [half, half, half, half.element])
+    gate = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.avx512.pternlog.d.512")
+    halves = []
+    for first in (0, half.count):
+        rows = half([*range(first, first + half.count)])
+        parts = [builder.shuffle_vector(block, block, rows) for block in blocks]
+        halves.append(builder.call(gate, [*parts, half.element(table)]))
+    return builder.shuffle_vector(*halves, _PLACES([*range(ROWS)]))

@@ -21,7 +21,6 @@ from lifedial.engines.tiles import (
     LEFT,
     MARGIN,
     POPULATION,
-    ROUND,
     SIDE,
     TILES,
     TOP,
@@ -51,11 +50,13 @@ class Escapes(NamedTuple):
 
 def new_escapes(rule: int) -> Escapes:
     plane, heading_of = plane_of(family.SQUARE), np.zeros((512, 2), np.int64)
-    for cells in images(cells_of(apgcode.decode("xq4_153")), plane):
-        orbit = None if family.of(rule) else orbit_of(cells, plane, tables_of(rule), MARGIN)
+    is_plain = not family.of(rule) and len(tables_of(rule)) == 1
+    for cells in images(cells_of(apgcode.decode("xq4_153")), plane) if is_plain else ():
+        orbit = orbit_of(cells, plane, tables_of(rule), MARGIN)
         if orbit and orbit.period == MARGIN and (abs(orbit.move[:2]) == 1).all():
-            for phase in map(plane.states, orbit.generations[:: len(tables_of(rule))]):
-                if phase.shape == (3, 3) and phase.sum() == GLIDER:
+            phases = [plane.states(each) for each in orbit.generations]
+            if all(each.shape == (3, 3) and each.sum() == GLIDER for each in phases):
+                for phase in phases:
                     heading_of[phase.ravel() @ (1 << np.arange(9))] = orbit.move[:2]
     room = [np.zeros((_MOST_GLIDERS + 1, size), np.int64) for size in (GLIDER, 2)]
     return Escapes(room[0], room[1], np.zeros(1, np.int64), heading_of)
@@ -78,7 +79,7 @@ def look(escapes: Escapes, tiles: Tiles, strides: int) -> bool:
             count[0] -= 1
             _move(gliders[count[0]], cells, 0)
             _move(headings[count[0]], headings[number], 0)
-    for tile in tiles.awake[tiles.totals[ROUND] & 1, : tiles.totals[AWAKE]]:
+    for tile in tiles.awake[: tiles.totals[AWAKE]]:
         if (fact(tiles, tile, POPULATION) == GLIDER) & (count[0] < _MOST_GLIDERS):
             cells = gliders[count[0]]
             list_tile(tiles, tile, tiles.rows[tile], cells)
@@ -132,14 +133,15 @@ def _heading(escapes: Escapes, cells: Numbers) -> tuple[int, int]:
 
 @inlined
 def _box(tiles: Tiles, without: int) -> Box:
-    left, top, right, bottom = FIELD, FIELD, 0, 0
-    for tile in range(1, tiles.totals[TILES]):
-        # All ones for a tile that counts: a branch would often be mispredicted.
-        counts = -int((fact(tiles, tile, POPULATION) != 0) & (tile != without))
-        x, y = fact(tiles, tile, LEFT), fact(tiles, tile, TOP)
-        left, top = min(left, x | FIELD & ~counts), min(top, y | FIELD & ~counts)
-        right, bottom = max(right, x & counts), max(bottom, y & counts)
-    return left, top, right + SIDE, bottom + SIDE
+    """In 32 bits, and with no branch, so that it is vectorised."""
+    far, near = np.int32(FIELD), np.int32(0)
+    left, top, right, bottom = far, far, near, near
+    for tile in range(tiles.totals[TILES]):
+        counts = (fact(tiles, tile, POPULATION) != 0) & (tile != without)
+        x, y = np.int32(fact(tiles, tile, LEFT)), np.int32(fact(tiles, tile, TOP))
+        left, top = min(left, x if counts else far), min(top, y if counts else far)
+        right, bottom = max(right, x if counts else near), max(bottom, y if counts else near)
+    return int(left), int(top), int(right) + SIDE, int(bottom) + SIDE
 
 
 @inlined

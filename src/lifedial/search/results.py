@@ -1,6 +1,5 @@
 """Shares a search's soups among threads, and gathers their ash in order."""
 
-import threading
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
@@ -14,10 +13,12 @@ from lifedial.census.objects import Entry, Object, entries_of
 from lifedial.engines.plane import cells_of, tables_of
 from lifedial.search.settling import (
     EXPLODED,
+    MOST_SOUPS,
     RESTLESS,
     SETTLED,
     STEADY,
     Ash,
+    Workspace,
     new_workspace,
     settle_soups,
 )
@@ -28,7 +29,6 @@ from lifedial.worlds import States
 
 MOST_SHAPES = 100_000  # which are all kept, so a search ends when it has found so many
 
-_BATCH = 64
 _BATCHES_AHEAD = 4  # for each thread, so that one slow soup does not leave the others idle
 _TRIAL_SEED, _TRIAL_SOUPS = 0, 16
 
@@ -53,7 +53,7 @@ class Search:
         symmetric.check(symmetry, rule)
         self.rule, self.symmetry = family.possible(rule), symmetry
         self._stop = np.zeros(1, np.bool_)
-        self._of_thread = threading.local()
+        self._idle: list[Workspace] = []
         self._square = shape_of(self.rule, side or self._side_that_settles())
         self.soup_shape = full_shape(self._square, symmetry)
         self._settle(_TRIAL_SEED, range(0), self._square)  # so that it is compiled
@@ -75,7 +75,7 @@ class Search:
             for ash in batches:
                 tally.add(ash)
                 advance(len(ash.fates))
-                if len(ash.fates) < _BATCH or self._stop[0] or tally.shapes >= MOST_SHAPES:
+                if len(ash.fates) < MOST_SOUPS or self._stop[0] or tally.shapes >= MOST_SHAPES:
                     break
         return Results(
             entries_of(tally.objects()),
@@ -91,7 +91,7 @@ class Search:
         return row.reshape(self.soup_shape)
 
     def _batches(self, count: int, seed: int, threads: int) -> Generator[Ash, None, None]:
-        batches = (range(at, min(at + _BATCH, count)) for at in range(0, count, _BATCH))
+        batches = (range(at, min(at + MOST_SOUPS, count)) for at in range(0, count, MOST_SOUPS))
         settle = partial(self._settle, seed, shape=self._square)
         try:
             yield from in_order(settle, batches, threads, _BATCHES_AHEAD * threads, self.stop)
@@ -99,11 +99,14 @@ class Search:
             self._stop[0] = False
 
     def _settle(self, seed: int, numbers: range, shape: tuple[int, ...]) -> Ash:
-        if not hasattr(self._of_thread, "workspace"):
-            self._of_thread.workspace = new_workspace(self.rule)
+        try:
+            space = self._idle.pop()
+        except IndexError:
+            space = new_workspace(self.rule)
         starts = soups(seed, numbers, shape, self.symmetry)
-        places = places_in(full_shape(shape, self.symmetry))
-        return settle_soups(self._of_thread.workspace, places, starts, self._stop)
+        ash = settle_soups(space, places_in(full_shape(shape, self.symmetry)), starts, self._stop)
+        self._idle.append(space)
+        return ash
 
     def _side_that_settles(self) -> int:
         """The largest at which half of some trial soups do. It is the same for every seed."""

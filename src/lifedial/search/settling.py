@@ -9,22 +9,20 @@ from explorer.model import family
 from lifedial.census import foresight
 from lifedial.census.orbits import MOST_PERIOD
 from lifedial.engines.cell_list import CellList, apply_rule, count_neighbours, new_list
-from lifedial.engines.compiling import cached, expanded, inner
+from lifedial.engines.compiling import cached, expanded, inlined, inner
 from lifedial.engines.lookups import Numbers, scrambled
 from lifedial.engines.tiles import (
     AWAKE,
-    CELLS,
     MARGIN,
     Tiles,
-    has_room,
     load,
     new_tiles,
+    run,
     stir,
-    stride,
     unload,
 )
 from lifedial.search.escapes import GLIDER, LOOK_EVERY, Escapes, list_gliders, look, new_escapes
-from lifedial.search.watching import NOW, Watch, new_watch, sort_out, watch_list
+from lifedial.search.watching import NOW, Watch, new_watch, watch_list, watch_stride
 
 # A soup's fate. A steady one gains as much in every period, and a restless one does not grow.
 FATES = SETTLED, STEADY, EXPLODED, RESTLESS = range(4)
@@ -34,9 +32,12 @@ MOST_CELLS = 10_000, 2_000
 MOST_WORK = 20_000_000  # in visits to a neighbour, which take a few nanoseconds each
 _WORK_OF_A_TILE = 16
 
+MOST_SOUPS = 64  # in a batch
+
 _STRIDE = MARGIN  # generations from one count of the population to the next
-# Strides in rhythm before a watch. Tiles wait longer, since if they all fall asleep none is needed.
+# Strides in rhythm before a watch. Tiles wait longer, since a sweep mostly makes it needless.
 _LEAST_CALM = 48, 6
+_CALM_FOR_A_SWEEP = 24  # strides with one population, which is enough if only ships are awake
 _SHORT_RHYTHM = 3  # strides. Longer ones are looked for only now and then.
 _LONG_LOOK_EVERY = 32
 _GLIMPSE_EVERY = foresight.LEAST_GROWTH // _STRIDE
@@ -57,6 +58,7 @@ class Workspace(NamedTuple):
     populations: Numbers  # by stride
     spare: Numbers  # room for cells
     glimpse: Numbers  # the cells at some late moment, in case it does not settle
+    room: Numbers  # for a batch's ash
 
 
 class Ash(NamedTuple):
@@ -81,7 +83,9 @@ def new_workspace(rule: int) -> Workspace:
         new_list(rule, most_cells),
         new_watch(rule, most_cells),
         np.zeros(MOST_GENERATIONS // _STRIDE + 1, np.int64),
-        *np.zeros((2, most_cells), np.int64),
+        np.zeros(most_cells, np.int64),
+        np.zeros(most_cells, np.int64),
+        np.zeros((4, MOST_SOUPS * (most_cells + 1)), np.int64),
     )
 
 
@@ -89,11 +93,11 @@ def settle_soups(
     space: Workspace, places: Numbers, soups: NDArray[np.uint8], stop: NDArray[np.bool_]
 ) -> Ash:
     """A soup is a row that says which of `places` are alive. Setting `stop[0]` cuts it short."""
-    room = np.empty((4, len(soups) * len(space.world.cells)), np.int64)
-    ash = Ash(*np.zeros((3, len(soups)), np.int64), *room)
+    assert len(soups) <= MOST_SOUPS
+    ash = Ash(*np.zeros((3, len(soups)), np.int64), *space.room)
     done, clusters, cells = _settle_soups(space, places, soups, stop, ash)
     lengths = done, done, done, clusters, clusters, cells, cells
-    return Ash(*(column[:length] for column, length in zip(ash, lengths)))
+    return Ash(*(column[:length].copy() for column, length in zip(ash, lengths)))
 
 
 @cached
@@ -139,7 +143,7 @@ def _settle(space: Workspace, population: int) -> tuple[int, int, int, int]:
 
     Gives their fate, the cells left there or in the glimpse, the strides, and a steady period.
     """
-    is_tiled, tiles, escapes, world, watch, populations, spare, glimpse = space
+    is_tiled, tiles, escapes, world, watch, populations, spare, glimpse, _ = space
     block, calm = world.steps.shape[1], _LEAST_CALM[0] if is_tiled else _LEAST_CALM[1]
     strides = work = next_watch = watches = glimpsed = 0
     if is_tiled:
@@ -147,25 +151,27 @@ def _settle(space: Workspace, population: int) -> tuple[int, int, int, int]:
         escapes.taken[0] = 0
     while strides < len(populations) and work < MOST_WORK:
         if is_tiled:
-            work += _WORK_OF_A_TILE * tiles.totals[AWAKE]
-            if not has_room(tiles) and not (
-                load(tiles, spare[: unload(tiles, spare)]) and has_room(tiles)
-            ):
+            latest = populations[strides : strides + LOOK_EVERY]
+            stepped = run(tiles, latest, spare)
+            for at in range(len(latest)):
+                latest[at] += GLIDER * escapes.taken[0]
+            strides += len(latest)
+            if stepped < 0 or not look(escapes, tiles, strides):
                 return EXPLODED, glimpsed, strides, 0
-            stride(tiles)
-            if (strides + 1) % LOOK_EVERY == 0 and not look(escapes, tiles, strides + 1):
-                return EXPLODED, glimpsed, strides, 0
-            population = tiles.totals[CELLS] + GLIDER * escapes.taken[0]
+            work += _WORK_OF_A_TILE * stepped
         else:
             for generation in range(_STRIDE):
                 if population < len(world.cells):
                     work += block * population
                     population = apply_rule(world, count_neighbours(world, population), generation)
+            populations[strides] = population
+            strides += 1
+        population = populations[strides - 1]
         if population >= len(world.cells):
             return EXPLODED, glimpsed, strides, 0
-        populations[strides] = population
-        strides += 1
-        if not population or (is_tiled and not tiles.totals[AWAKE] and _sweep(space, strides)):
+        if not population or (
+            is_tiled and _may_be_done(tiles, populations[:strides]) and _sweep(space, strides)
+        ):
             return SETTLED, population, strides, 0
         if strides % _GLIMPSE_EVERY == 0:
             glimpsed = _list(space, population, strides, glimpse)
@@ -204,13 +210,29 @@ def _list(space: Workspace, population: int, strides: int, cells: Numbers) -> in
     return population
 
 
+@inlined
+def _may_be_done(tiles: Tiles, populations: Numbers) -> bool:
+    """If the tiles are all asleep, or the population has just been level for long enough."""
+    level = 1
+    while level < min(len(populations), _CALM_FOR_A_SWEEP + LOOK_EVERY):
+        if populations[-1 - level] != populations[-1]:
+            break
+        level += 1
+    return not tiles.totals[AWAKE] or 0 <= level - _CALM_FOR_A_SWEEP < LOOK_EVERY
+
+
 @inner
 def _sweep(space: Workspace, strides: int) -> bool:
-    """Sort out the clusters once every tile is asleep. False if there is no room to."""
-    _, tiles, escapes, world, watch, populations, spare, _ = space
-    gliders = list_gliders(escapes, strides, spare)
-    stirred = stir(tiles, spare[gliders:])
-    if stirred >= 0:
-        population = _list(space, populations[strides - 1], strides, world.cells)
-        sort_out(watch, world, population, spare[: gliders + stirred])
-    return stirred >= 0
+    """Whether a watch of the tiles' next stride proves that they have settled."""
+    _, tiles, escapes, world, watch, populations, spare, _, _ = space
+    population, off = populations[strides - 1], GLIDER * escapes.taken[0]
+    stirred, later = stir(tiles, spare[2 * off :], world.cells[off:])
+    if stirred < 0 or later + off != population:
+        return False
+    list_gliders(escapes, strides, spare)  # a glider stirs no more than the box of these two
+    list_gliders(escapes, strides + 1, spare[off:])
+    list_gliders(escapes, strides + 1, world.cells)
+    is_asleep = not tiles.totals[AWAKE]
+    if not is_asleep:
+        _list(space, population, strides, watch.snapshot[0])
+    return watch_stride(watch, world, population, spare[: 2 * off + stirred], is_asleep)

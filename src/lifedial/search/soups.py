@@ -1,6 +1,7 @@
 """Random soups. Each depends only on the search's seed, its own number, and its size."""
 
 import hashlib
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,7 @@ def full_shape(shape: Shape, symmetry: str) -> Shape:
     return shape if symmetry == symmetric.NONE else symmetric.sources(symmetry, shape[0]).shape
 
 
+@cache
 def places_in(shape: Shape) -> Cells:
     return cells_of(np.ones(shape, np.uint8)) & ~STATE
 

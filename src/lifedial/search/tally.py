@@ -1,7 +1,7 @@
 """Counts what a search's soups leave, in their order, and notes which soup first left each kind."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -27,8 +27,8 @@ class Tally:
         self._rule, self._plane, self._start_of = rule, plane_of(family.kind(rule)), start_of
         self._counts: Counter[int] = Counter()  # by form
         self._growths: Counter[Object] = Counter()
-        self._by_form: dict[int, list[Object]] = {}
-        self._by_shape: dict[bytes, list[Object]] = {}  # whichever way it lies
+        self._by_form: dict[int, Sequence[Object]] = {}
+        self._by_shape: dict[bytes, Sequence[Object]] = {}  # whichever way it lies
         self._by_mark: dict[int, list[Object]] = {}
         self.fates = np.zeros(len(FATES), np.int64)  # how many soups had each
         self.first_soups: dict[Object, int] = {}
@@ -41,12 +41,12 @@ class Tally:
     def add(self, ash: Ash) -> None:
         """The next soups."""
         before = int(self.fates.sum())
-        forms, firsts, counts = np.unique(ash.forms, return_index=True, return_counts=True)
-        for first, form, count in sorted(zip(firsts.tolist(), forms.tolist(), counts.tolist())):
-            if form not in self._by_form:
-                self._by_form[form] = self._objects_in(np.sort(ash.cells[ash.clusters == first]))
-                self._note(self._by_form[form], before + int(ash.soups[first]))
-            self._counts[form] += count
+        forms, counts = (each.tolist() for each in np.unique(ash.forms, return_counts=True))
+        self._counts.update(dict(zip(forms, counts)))
+        new = [form for form in forms if form not in self._by_form]
+        for first, form in sorted(((ash.forms == form).argmax(), form) for form in new):
+            self._by_form[form] = self._objects_in(np.sort(ash.cells[ash.clusters == first]))
+            self._note(self._by_form[form], before + int(ash.soups[first]))
         for at in np.flatnonzero(ash.fates != SETTLED).tolist():
             if len(self.unsettled) < MOST_UNSETTLED:
                 self.unsettled.append(before + at)
@@ -63,11 +63,11 @@ class Tally:
                 objects[each] += count
         return objects
 
-    def _note(self, objects: list[Object], soup: int) -> None:
+    def _note(self, objects: Sequence[Object], soup: int) -> None:
         for each in objects:
             self.first_soups.setdefault(each, soup)
 
-    def _objects_in(self, cluster: Cells) -> list[Object]:
+    def _objects_in(self, cluster: Cells) -> Sequence[Object]:
         cells = canonical([cluster], self._plane)
         if (shape := cells.tobytes()) not in self._by_shape:
             orbit = known_orbit(cells, self._plane, tables_of(self._rule))

@@ -92,22 +92,23 @@ def watch_list(
         _join(watch, world, population)
         population = apply_rule(world, used, generation)
         generation += 1
-        if population == first_population and generation % watch.beat == 0:
-            # Numba would compile it again for each constant that it is given.
-            _describe(watch, world, int(THEN), snapshot[0], snapshot[1], population, end)
-            _describe(watch, world, int(NOW), cells, labels, population, end)
-            if _have_recurred(watch.forms, end):
-                return generation, population, not _are_on_course(watch, end)
+        is_in_step = population == first_population and generation % watch.beat == 0
+        if is_in_step and _has_recurred(watch, world, population, end):
+            return generation, population, not _are_on_course(watch, end)
     return generation, population, False
 
 
 @inner
-def sort_out(watch: Watch, world: CellList, population: int, stirred: Numbers) -> None:
-    """The same clusters, and far sooner, for squares that are known to have settled.
+def watch_stride(
+    watch: Watch, world: CellList, population: int, stirred: Numbers, is_asleep: bool
+) -> bool:
+    """The same, and far sooner, for squares that recur in the one stride since the snapshot.
 
-    `stirred` has every place that ever has a cell, or is crowded. Those that touch are a cluster.
+    `stirred` has every place that had a cell in it, or was crowded. Those that touch are a cluster.
+    What `is_asleep` is known to have settled, and needs no snapshot.
     """
-    sites, parents, bits = world.sites, watch.parents, 4
+    cells, labels, snapshot, sites = world.cells, world.labels, watch.snapshot, world.sites
+    parents, end, bits = watch.parents, len(stirred) + 1, 4
     while 1 << bits < 8 * len(stirred):
         bits += 1
     for number in range(len(stirred)):
@@ -120,10 +121,19 @@ def sort_out(watch: Watch, world: CellList, population: int, stirred: Numbers) -
             other = sites[row_for(sites, bits, stirred[number] + step), LABEL]
             parents[root_of(parents, other)] = label if other else 0
     for number in range(population):
-        world.labels[number] = sites[row_for(sites, bits, world.cells[number]), LABEL]
+        labels[number] = sites[row_for(sites, bits, cells[number]), LABEL]
+    for number in range(0 if is_asleep else population):
+        snapshot[1, number] = sites[row_for(sites, bits, snapshot[0, number]), LABEL]
     for row in world.in_use[: len(stirred)]:
         sites[row, PLACE] = sites[row, LABEL] = 0
-    _describe(watch, world, int(NOW), world.cells, world.labels, population, len(stirred) + 1)
+    if is_asleep:
+        _describe(watch, world, int(NOW), cells, labels, population, end)
+        return True
+    if not _has_recurred(watch, world, population, end):
+        return False
+    _clear_extents(watch.extents, end)
+    _widen_extents(watch.extents, stirred, parents[1:], len(stirred))
+    return not _are_on_course(watch, end)
 
 
 @inner
@@ -162,8 +172,11 @@ def _describe(
 
 
 @inner
-def _have_recurred(forms: Numbers, end: int) -> bool:
-    differences = 0
+def _has_recurred(watch: Watch, world: CellList, population: int, end: int) -> bool:
+    # Numba would compile it again for each constant that it is given.
+    _describe(watch, world, int(THEN), watch.snapshot[0], watch.snapshot[1], population, end)
+    _describe(watch, world, int(NOW), world.cells, world.labels, population, end)
+    forms, differences = watch.forms, 0
     for label in range(1, end):
         differences |= forms[THEN, label] ^ forms[NOW, label]
     return differences == 0
