@@ -103,8 +103,15 @@ def _free() -> int:
 def _drop_all(old_part: str, new_part: str) -> None:
     old, new = old_part.split(), new_part.split()
     for module in list(sys.modules):
-        if any(name in module for name in old) and not any(name in module for name in new):
+        if _is_among(module, old) and not _is_among(module, new):
             drop(module)
+
+
+def _is_among(module: str, names: list[str]) -> bool:
+    for name in names:  # noqa: SIM110 (so many generators would cost a collection)
+        if name in module:
+            return True
+    return False
 
 
 def drop(module: str) -> None:
