@@ -16,7 +16,7 @@ from __future__ import annotations
 
 from ulab import numpy as np
 
-from explorer.cores.formula import compile_rule, next_cells
+from explorer.cores.formula import add, compile_rule, next_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,13 +35,6 @@ def _fold(world: bytes) -> bytearray:
         folded[2 * at] = spread[top >> 4] + 2 * spread[bottom >> 4]
         folded[2 * at + 1] = spread[top & 15] + 2 * spread[bottom & 15]
     return folded
-
-
-def _add(first: Plane, second: Plane, third: Plane) -> tuple[Plane, Plane]:
-    """Add three bits in every cell at once. Gives the sum's ones and its twos."""
-    odd, twos = first ^ second, first & second
-    twos += odd & third  # never both, so nothing carries into the next cell
-    return odd ^ third, twos
 
 
 def _words(memory: bytearray | Bitmap, rows: int) -> Plane:
@@ -116,9 +109,9 @@ class UlabCore:
         west = middle // one_pixel
         west += shifted_before
 
-        ones, twos = _add(west, east, middle)
+        ones, twos = add(west, east, middle)
         self._one_bytes[:], self._two_bytes[:] = ones.tobytes(), twos.tobytes()
-        ones, twos = _add(*self._ones), _add(*self._twos)
+        ones, twos = add(*self._ones), add(*self._twos)
         cells = next_cells(self._formula, self._cells, ones, twos, self._full)
         self._hold(cells.tobytes())
 

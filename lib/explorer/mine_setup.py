@@ -159,11 +159,7 @@ def _text_of(function: RuleFunction) -> str:
         raise ValueError("an M4 can only count the neighbours: where they lie needs an S3")
     from explorer.model import isotropic
 
-    born, survive = [
-        {label for label, ring in isotropic.LABELS if outcomes[first + ring]} for first in (0, 256)
-    ]
-    rule = isotropic.make(born, survive)
-    if isotropic.outcomes(rule) != list(outcomes):
+    if (rule := isotropic.from_outcomes(list(outcomes))) is None:
         raise ValueError(
             "a rule must give the same answer when the neighbours turn or are mirrored"
         )

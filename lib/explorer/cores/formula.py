@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Plane = Any  # a bit for each cell, in a ulab array
+    Plane = Any  # a bit for each cell, in a ulab array or an integer
     # A compiled rule. Each step joins a term to the result so far: (operator, plane, operator,
     # plane). The first operator is 0 in the first step, and the second if the term is one plane.
     Formula = list[tuple[int, int, int, int]]
@@ -45,6 +45,13 @@ def compile_rule(rule: int) -> Formula:
             formula.insert(0, (operator,) + gate[2])
         unsettled ^= settled
         rule ^= flip[0]
+
+
+def add(first: Plane, second: Plane, third: Plane) -> tuple[Plane, Plane]:
+    """Add three bits in every cell at once. Gives the sum's ones and its twos."""
+    odd, twos = first ^ second, first & second
+    twos += odd & third  # never both, so nothing carries into the next cell
+    return odd ^ third, twos
 
 
 def next_cells(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from explorer.cores.formula import compile_rule, next_cells
+from explorer.cores.formula import add, compile_rule, next_cells
 from explorer.cores.words import REACH
 
 TYPE_CHECKING = False
@@ -17,8 +17,8 @@ def slow_step(rule: int, across: int) -> Callable[..., object]:
     formula = compile_rule(rule)
 
     def next_word(above: int, row: int, below: int) -> int:
-        ones, twos = _add(above, row, below)
-        sums = _add(ones << 1, ones, ones >> 1), _add(twos << 1, twos, twos >> 1)
+        ones, twos = add(above, row, below)
+        sums = add(ones << 1, ones, ones >> 1), add(twos << 1, twos, twos >> 1)
         cells: int = next_cells(formula, row, sums[0], sums[1], -1)
         return cells >> REACH & 0xFFFF
 
@@ -26,9 +26,3 @@ def slow_step(rule: int, across: int) -> Callable[..., object]:
         new[at - across], new[at] = next_word(above, upper, lower), next_word(upper, lower, below)
 
     return step_rows
-
-
-def _add(first: int, second: int, third: int) -> tuple[int, int]:
-    """The sum's ones and its twos, in every cell at once."""
-    odd = first ^ second
-    return odd ^ third, first & second | odd & third

@@ -86,6 +86,13 @@ def outcomes(rule: int) -> list[int]:
     return found
 
 
+def from_outcomes(given: list[int]) -> int | None:
+    """None if they change when the neighbours are turned or mirrored."""
+    born, survive = [{label for label, ring in LABELS if given[first + ring]} for first in (0, 256)]
+    rule = make(born, survive)
+    return rule if outcomes(rule) == given else None
+
+
 def text(rule: int) -> str:
     fading = f"/C{family.states(rule)}" if family.states(rule) > 2 else ""
     return f"B{''.join(terms(rule, 0))}/S{''.join(terms(rule, 1))}{fading}"

@@ -92,9 +92,7 @@ def _general_binary(text: str) -> int:
 
 def _from_rings(halves: list[list[bool]], states: int) -> int:
     """From whether a cell is born on each ring, and whether it survives."""
-    born, survive = ({label for label, ring in isotropic.LABELS if half[ring]} for half in halves)
-    rule = isotropic.make(born, survive)
-    if isotropic.outcomes(rule) != halves[0] + halves[1]:
+    if (rule := isotropic.from_outcomes([*halves[0], *halves[1]])) is None:
         raise ValueError("is not the same in every direction, which Lifedial does not play")
     return rule | checked(family.SQUARE, max(2, states))
 
