@@ -27,7 +27,7 @@ def read(tmp_path, monkeypatch):
         put(tmp_path, {f"patterns/{n:02}.rle": content for n in range(count)})
         settings = Settings(board())
         settings.grid, settings.room = grid, settings.abilities.file_bytes(grid)
-        settings.packed_patterns = pattern_folder.read(settings)
+        settings.packed_patterns = pattern_folder.read(settings, bytearray())
         return list(settings.patterns()), [in_full for _, in_full in settings.problems]
 
     return read
@@ -90,7 +90,7 @@ from explorer.device.abilities import M4, Abilities
 from explorer.files import pattern_folder
 from explorer.files.settings import Settings
 settings = Settings(M4())
-settings.packed_patterns = pattern_folder.read(settings)
+settings.packed_patterns = pattern_folder.read(settings, bytearray())
 for name, rule, offset, cells in settings.patterns():
     print(name, rule, offset, sum(cells))
 """

@@ -12,6 +12,7 @@ from explorer.files.lines import printable
 from explorer.files.pattern_cells import TooLarge, fits
 from explorer.model import rows
 from explorer.model.grid import STANDARD
+from explorer.notation.rule_names import NeedsS3Error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,8 +27,11 @@ _TOO_MANY = "TOO MANY PATTERNS"
 _LITTER = ("desktop.ini", "thumbs.db", "icon\r")
 
 
-def read(settings: Settings) -> bytes:
-    """The good files, by name, packed for `Settings.patterns`. It complains of each bad one."""
+def read(settings: Settings, packed: bytearray) -> bytes:
+    """The good files, by name, packed for `Settings.patterns`. It complains of each bad one.
+
+    They are gathered in `packed`, which is made longer if need be.
+    """
     grid, abilities = settings.grid, settings.abilities
     try:
         names = os.listdir(_FOLDER)
@@ -40,8 +44,7 @@ def read(settings: Settings) -> bytes:
     # The drive comes with patterns that need the standard panel, and they are no fault.
     width, height = STANDARD.width, STANDARD.height
     is_small = not (fits(width, height, grid) or fits(height, width, grid))
-    room = settings.room
-    packed, end = bytearray(room + 7 * grid.world_bytes), 0  # the last may take more than is left
+    room, end = settings.room, 0
     for count, name in enumerate(names):
         if count == MOST or room < 0:
             limit = f"Only the first {count} files in {_FOLDER}/ play: there is no room for more."
@@ -56,8 +59,8 @@ def read(settings: Settings) -> bytes:
             if is_small and isinstance(error, TooLarge):
                 print(cause)
             else:
-                brief = abilities.refused[0] if cause.endswith(" S3") else "BAD FILE " + shown
-                settings.complain(brief, cause)
+                is_good = isinstance(error, NeedsS3Error)
+                settings.complain(abilities.refused[0] if is_good else "BAD FILE " + shown, cause)
                 room -= len(cause) + _OVERHEAD
             continue
         if not abilities.plays(pattern.family, grid):

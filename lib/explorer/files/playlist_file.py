@@ -8,6 +8,7 @@ from explorer.files.lines import Lines, printable
 from explorer.model.options import CLOCK, MOST_LETTERS
 from explorer.notation.dial_text import parse_replay
 from explorer.notation.options_text import hide_words
+from explorer.notation.rule_names import NeedsS3Error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,10 +53,10 @@ def read(settings: Settings) -> bytes:
                     tours += dial.is_tour
                     if dial.is_tour and tours > MOST_TOURS:
                         raise ValueError(f"a playlist may have {MOST_TOURS} tours")
+                except NeedsS3Error as error:
+                    refused = _refuse(settings, lines.number, f": {error}.", refused)
+                    continue
                 except ValueError as error:
-                    if str(error).endswith(" S3"):
-                        refused = _refuse(settings, lines.number, f": {error}.", refused)
-                        continue
                     cause = f"Skipping line {lines.number} of {FILE}: {error}."
                     settings.complain(f"BAD PLAYLIST LINE {lines.number}", cause)
                     faults += 1

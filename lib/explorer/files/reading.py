@@ -49,9 +49,11 @@ def read_rest(settings: Settings, file: SettingsFile | None) -> None:
     if settings.room:
         with Optional("patterns", settings.complain):
             loader.bring(loader.FILES)
+            # Before the readers, which may leave no such gap. The last file may overrun the room.
+            packed = bytearray(settings.room + 7 * settings.grid.world_bytes)
             from explorer.files import pattern_folder
 
-            settings.packed_patterns = pattern_folder.read(settings)
+            settings.packed_patterns = pattern_folder.read(settings, packed)
 
 
 def _fit_board(settings: Settings) -> None:

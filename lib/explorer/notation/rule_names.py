@@ -19,6 +19,10 @@ _LOWER_CASE = 0x20  # a bit, which digits have too
 _FILES = "model/names.txt", "model/space_names.txt", "notation/names.txt"
 
 
+class NeedsS3Error(ValueError):
+    """The rule is a good one, for another board."""
+
+
 def rule_called(name: str) -> str:
     """Its counts or its digits, in lower case, or nothing. It may be one that does not play."""
     wanted = bare(name.encode())
@@ -29,16 +33,16 @@ def rule_called(name: str) -> str:
     return ""
 
 
-def cause_of_refusal(typed: str) -> str:
-    """For a rule that does not play, or its name: the words that follow it in a message."""
+def check_plays(typed: str, shown: str) -> None:
+    """Raises for a rule that is known not to play, or its name. `shown` begins the message."""
     counts = (rule_called(typed) or typed).encode().replace(b" ", b"")
     marks = b"?" if loader.has_spaces() else b"?!"
     for line in lines():
         if line[0] in marks:
             pattern, _, cause = line.partition(b" ")
             if re.match(pattern[1:], counts):
-                return cause.decode()
-    return ""
+                kind = NeedsS3Error if line.startswith(b"!") else ValueError
+                raise kind(shown + cause.decode())
 
 
 def lines() -> Iterator[bytes]:

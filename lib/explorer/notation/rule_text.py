@@ -18,7 +18,7 @@ from explorer.notation.grid_text import (
     split_title,
     torus_of,
 )
-from explorer.notation.rule_names import cause_of_refusal, rule_called
+from explorer.notation.rule_names import check_plays, rule_called
 
 UNKNOWN = "is neither a rule's name nor a rule such as B3/S23"
 
@@ -49,18 +49,19 @@ def parse_rule(text: str, grid: Grid = STANDARD) -> int:
         return rule
     except ValueError as error:
         cause = str(error)
-    raise ValueError(f"'{text.strip()}' {_truer_cause(typed) or cause}")
+    shown = f"'{text.strip()}' "
+    _seek_truer_cause(typed, shown)
+    raise ValueError(shown + cause)
 
 
-def _truer_cause(typed: str) -> str:
+def _seek_truer_cause(typed: str, shown: str) -> None:
     """The whole may be a rule that does not play, and so may a part, with or without its grid."""
     tried = []
     for part in [typed] + _parts_of(typed):
         for words in (part, split_title(part)[0]):
-            if words not in tried and (cause := cause_of_refusal(words)):
-                return cause
+            if words not in tried:
+                check_plays(words, shown)
             tried.append(words)
-    return ""
 
 
 def _from_one(typed: str, title: str) -> int | None:
