@@ -26,7 +26,13 @@ DEEPEST = b"Star Wars (345/2/4)"
 
 # Each line of typed.txt is typed in turn, and then a few seconds pass.
 PROGRAM = """
-import gc, bare_board
+import gc, sys, bare_board
+# The further table of names is taken while there is a gap for it, as an M4 does for mine.py.
+for name in range(1260 * (sys.implementation.name == "circuitpython")):
+    before = gc.mem_alloc()
+    hasattr(gc, "%c%c" % (65 + name // 26, 97 + name % 26))
+    if gc.mem_alloc() - before > 6000:
+        break
 def main():
     is_s3, nvm, ms = eval(open("given.txt").read())
     show, lap = bare_board.boot(is_s3, nvm=nvm, has_wheels=False)
