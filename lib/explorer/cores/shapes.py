@@ -16,9 +16,9 @@ class Shapes:
     def __init__(self, tiling: Tiling) -> None:
         self._tiling = tiling
         self.source = bytearray(_SOURCE_BYTES[tiling.kind])  # now, since later there may be no gap
-        # The LEDs that four cells light in a word. By the upper row of LEDs or the lower, then by
-        # an even row of cells or an odd one, by which four of 16 they are, and by which are alive.
-        self._table = blank(2 * 2 * 4 * 16)
+        # For the upper row of LEDs and the lower, those that four cells light in a word: by an even
+        # row of cells or an odd one, by which four of 16 they are, and by which of them are alive.
+        self._tables = blank(2 * 4 * 16), blank(2 * 4 * 16)
         self.planes = [blank(tiling.panel.world_bytes // 2) for _ in range(3)]  # of LEDs
 
     def draw_next(self, cells: Words) -> None:
@@ -30,20 +30,25 @@ class Shapes:
     def draw(self, cells: Words, leds: Words) -> None:
         """A row of cells is two rows of LEDs."""
         tiling, across = self._tiling, max(1, self._tiling.width // 16)
-        table = self._table
-        if not table[15]:  # as the first run starts, when every buffer has been taken
+        top, low = self._tables
+        if not top[15]:  # as the first run starts, when every buffer has been taken
             from explorer.cores.wiring_pictures import shapes
 
-            shapes(tiling, table)
-        led_words, span = tiling.panel.width // 16, 16 // tiling.pitch
+            shapes(tiling, self._tables)
+        led_words, span, at = tiling.panel.width // 16, 16 // tiling.pitch, 0
         for y in range(tiling.height):
             # A cell that is two LEDs from the next may reach into the word after its own.
-            first, row = (y // 2 if tiling.twist else 0) + 1 - tiling.pitch, 64 * (y & 1)
-            for column in range(led_words):
-                word = wide_word(cells, y * across, across, first + span * column) >> REACH
-                a, b = row + (word >> 12 & 15), row + 16 + (word >> 8 & 15)
-                c, d = row + 32 + (word >> 4 & 15), row + 48 + (word & 15)
-                at = 2 * y * led_words + column
-                leds[at] = table[a] | table[b] | table[c] | table[d]
-                at += led_words
-                leds[at] = table[a + 128] | table[b + 128] | table[c + 128] | table[d + 128]
+            x, row = (y // 2 if tiling.twist else 0) + 1 - tiling.pitch, y * across
+            first, second = 64 * (y & 1), 64 * (y & 1) + 16
+            third, fourth = first + 32, first + 48
+            for _ in range(led_words):
+                if span == 16:  # pentagons lie within their own words
+                    word = cells[row + x // 16] << REACH
+                else:
+                    word = wide_word(cells, row, across, x)
+                a, b = word >> REACH + 12 & 15 | first, word >> REACH + 8 & 15 | second
+                c, d = word >> REACH + 4 & 15 | third, word >> REACH & 15 | fourth
+                leds[at] = top[a] | top[b] | top[c] | top[d]
+                leds[at + led_words] = low[a] | low[b] | low[c] | low[d]
+                at, x = at + 1, x + span
+            at += led_words

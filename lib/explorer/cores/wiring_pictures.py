@@ -13,15 +13,15 @@ if TYPE_CHECKING:
     from explorer.model.tiling import Tiling
 
 
-def shapes(tiling: Tiling, table: Words) -> None:
-    """Fills the table of shapes.py."""
+def shapes(tiling: Tiling, tables: tuple[Words, Words]) -> None:
+    """Fills the tables of shapes.py."""
     for y in range(2):
         for cell in range(16):
             first, bit = 64 * y + cell // 4 * 16, 8 >> cell % 4
             for led_x, led_y in geometry.leds(tiling, cell + 1 - tiling.pitch, y):
                 for four in range(bit, 16) if 0 <= led_x < 16 else ():
                     if four & bit:
-                        table[128 * (led_y & 1) + first + four] |= 0x8000 >> led_x
+                        tables[led_y & 1][first + four] |= 0x8000 >> led_x
 
 
 def ageing(
