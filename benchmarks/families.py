@@ -16,7 +16,8 @@ RULES = (
     *("tlife", "Snowflakes", _BY_LOT, "B2-a/S12/C4", _BY_LOT + "/C32"),
     *("Bosco", "R7,C0,M1,S90..180,B75..170,NM", "R7,C32,M1,S10..80,B20..60,NM"),
     *("Star Wars", "B2/S13/C32", "B2/S13/C32V", "B2/S12/C32H"),
-    *("B2/S23/C32P", "B1247/S0356/C32P", "B3/S345/C32L", "B12478Y/S03569XZ/C32L"),
+    # Among the longest circuits of their grids. With birth on 0, no empty stretch is skipped.
+    *("B0124/S0245/C32H", "B0127/S235/C32P", "B02359/S035679Z/C32L"),
 )
 
 
