@@ -27,7 +27,7 @@ from lifedial.commands.atlas import command
 from lifedial.engines.torus import torus_of
 from lifedial.firmware import ROOT
 from lifedial.surveys.show import best_seeds, breeding, famous, runs, s3_trials, trials
-from lifedial.surveys.show.choice import choose
+from lifedial.surveys.show.choice import OWN_WORTHS, choose
 from lifedial.surveys.show.kinds import Kind
 from lifedial.surveys.show.looks import Look, shares
 from lifedial.surveys.show.recording import Recording, faults, recordings
@@ -80,7 +80,8 @@ def test_the_s3s_show_is_a_mixture_of_its_own_rules_and_the_m4s():
     assert all(4 < Favourite.unpack(*entry[:2]).options.rate <= 10 for entry in OWN_ENTRIES)
     assert set(rules.WHITES_FAVOURITES) <= {entry[0] for entry in S3_ENTRIES}
     assert all(parse_replay(rules.bs(rule))[0].rule == rule for rule, *_ in OWN_ENTRIES)
-    assert {"Bosco", "Conway"} <= {rules.name(each[0]) for each in S3_ENTRIES[: S3_SHOW.famous]}
+    assert [each[0] for each in S3_ENTRIES[: S3_SHOW.famous]] == [rules.LIFE]
+    assert "Bosco" in {rules.name(each[0]) for each in OWN_ENTRIES}
 
 
 @pytest.mark.parametrize("name", interpreters.NAMES)
@@ -266,20 +267,23 @@ def test_the_s3s_own_entries_are_what_the_survey_finds_today():
         played = Favourite.unpack(rule, bits)
         trial = s3_trials.tried(rule, played.options.start, played.density)
         assert (trial.bits, trial.look) == (bits, look)
-        assert seeds[:2] == [sum(1 << seed for seed in divmod(two, 16)) for two in trial.seeds[:2]]
+        best = s3_trials.seeds_of(played)
+        assert seeds[:2] == [1 << two // 16 | 1 << two % 16 for two in best[:2]]
 
 
 def test_a_brood_gives_rules_of_the_show():
-    bred = breeding.best_of(breeding.Brood(3, 6), SEED)
+    bred = breeding.best_of(breeding.Brood(2, 6, options.MIRROR), SEED)
     assert len({each.rule for each in bred} & set(KINDS)) > 20
 
 
 def test_the_shipped_table_is_what_the_survey_finds_today():
     picked = {parse_replay(line)[0].rule for line in famous.GALLERY.splitlines()}
     surveyed = (each for each in ENTRIES[FAMOUS:] if each[3] >> 4 != Kind.FLEETS)
-    for rule, bits, _, _, *seeds in islice(surveyed, 0, None, 100):
+    for rule, bits, _, look, *seeds in islice(surveyed, 0, None, 100):
         if rule not in picked:
             found = best_seeds.with_best_seeds(trials.try_rules(np.array([rule]), SEED))
+            if look >> 4 in OWN_WORTHS:
+                found = best_seeds.reseeded(found, OWN_WORTHS[look >> 4])
             ways = found[["density", "start", "rate", "length"]].tolist()
             tried = [Favourite(rule, density, Options(*rest)) for density, *rest in ways]
             own = found[tried.index(Favourite.unpack(rule, bits))]

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 # A wave is a bright front and its trail, and one hue will do. A mass has all ages side by side, and
 # loses its detail unless their hues differ.
-_FOR_MASSES = "ember ocean aurora sunset gold neon blossom peacock"
-_FOR_WAVES = _FOR_MASSES + " ice rose violet lagoon moss citrus dusk"
+_FOR_MASSES = "ember citrus aurora sunset gold neon dusk peacock"
+_FOR_WAVES = _FOR_MASSES + " ice rose violet lagoon moss ocean blossom"
 
 
 def next_theme(is_mass: bool, seen: Seen, seed: int) -> int:

@@ -44,8 +44,8 @@ def start_in(bits: int) -> int:
 
 
 def is_mass(look: int) -> bool:
-    """Whether it shows survivors, and is not mirrored waves or scrolls: see kinds.py."""
-    return look & 3 > 0 and look >> 4 not in (7, 14)
+    """Whether it shows survivors, and is not the broad SCROLLS or MIRRORED_SCROLLS of kinds.py."""
+    return look & 3 > 0 and look >> 4 not in (14, 15)
 
 
 class ShowTable(Table):

@@ -17,7 +17,7 @@ from lifedial.engines.rule_bits import Flags, are_life_like, kinds_of, on_wheels
 from lifedial.surveys.show.best_seeds import reseeded, small_seeds
 from lifedial.surveys.show.kinds import Kind, look_byte
 from lifedial.surveys.show.looks import Shares
-from lifedial.surveys.show.scoring import SEEDS, SYMMETRIC, mandala_worth, wave_worth
+from lifedial.surveys.show.scoring import SEEDS, SYMMETRIC, mandala_worth, vividness, wave_worth
 from lifedial.surveys.show.trials import Candidates, ranked
 
 Numbers = NDArray[np.intp]
@@ -29,21 +29,28 @@ PLACES = {
     Kind.TRIANGLES: (0.6, 0, 4),
     Kind.HEXAGONS: (0.36, 0, 5),
     Kind.PENTAGONS: (0.64, 0, 16),
-    Kind.WAVES: (0.6, 0, 222),
-    Kind.ISLANDS: (0.54, 10, 0),
-    Kind.KALEIDOSCOPES: (0.64, 120, 4),
-    Kind.INKBLOTS: (0.64, 105, 4),
+    Kind.WAVES: (0.6, 0, 226),
+    Kind.ISLANDS: (0.5, 18, 0),
+    Kind.KALEIDOSCOPES: (0.03, 124, 0),
+    Kind.INKBLOTS: (0.03, 104, 1),
     Kind.SPARKS: (0.5, 8, 0),
-    Kind.MANDALAS: (0.3, 213, 4),
-    Kind.MIRRORED_WAVES: (0.17, 0, 172),
-    Kind.FLEETS: (0.45, 222, 0),
+    Kind.MANDALAS: (0.2, 213, 4),
+    Kind.MIRRORED_WAVES: (0.12, 0, 168),
+    Kind.FLEETS: (0.45, 225, 0),
+}
+# The seeds of these kinds are chosen again, by a measure of their own.
+OWN_WORTHS = {
+    Kind.MIRRORED_WAVES: wave_worth,
+    Kind.MANDALAS: mandala_worth,
+    Kind.KALEIDOSCOPES: vividness,
+    Kind.INKBLOTS: vividness,
 }
 BEST_QUALITY, LEAST_QUALITY = 255, 251
 
 _LEAST_FORM_OF_WAVES = 0.45  # below it they have no long fronts, and are only churn
 _LANES = 5
 _NEAR_BITS, _MOST_NEAR = 2, 7  # in one kind
-_SCORE_WEIGHT = 0.5  # beside that of the seeds. On other panels the seed is still luck
+_SCORE_WEIGHT = 0.3  # beside that of the seeds. On other panels the seed is still luck
 _STAY_WEIGHT, _LONG_STAY = 0.005, 60  # for each second, up to so many
 _NEAR_PENALTY = 0.03
 _LOOKALIKE_PENALTY = 0.3  # once a kind's places all look alike
@@ -58,17 +65,17 @@ def appearances_of(candidates: Candidates) -> NDArray[np.intp]:
     start, grid = candidates["start"], kinds_of(candidates["rule"])
     green = candidates["green"] / np.maximum(candidates["lit"], 0.01)
     is_symmetric = np.isin(start, SYMMETRIC)
-    has_trails = (states_in(candidates["rule"]) > 2) & (green < _MOST_GREEN_IN_TRAILS)
+    fades = states_in(candidates["rule"]) > 2
     is_growth = np.isin(start, SEEDS) & (candidates["length"] <= _LONGEST_GROWTH)
     signs = {  # the first that holds decides
         Kind.FLEETS: start == SHIPS,
         Kind.RIPPLES: start == CELL,
         Kind.HEXAGONS: grid == HEXAGONAL,
         Kind.TRIANGLES: grid == TRIANGULAR,
-        Kind.MIRRORED_WAVES: has_trails & is_symmetric,
+        Kind.MIRRORED_WAVES: fades & is_symmetric,
         Kind.MANDALAS: is_growth & is_symmetric,
         Kind.PENTAGONS: grid == PENTAGONAL,
-        Kind.WAVES: has_trails,
+        Kind.WAVES: fades & (green < _MOST_GREEN_IN_TRAILS),
         Kind.BLOOMS: start == BLOB,
         Kind.INKBLOTS: is_symmetric & (green >= _LEAST_GREEN_IN_BLOTS),
         Kind.KALEIDOSCOPES: is_symmetric,
@@ -127,7 +134,7 @@ def choose(famous: Candidates, picked: Candidates, found: Candidates) -> Choice:
     is_coarse = np.isin(kinds_of(found["rule"]), (HEXAGONAL, PENTAGONAL))  # so a soup has no shape
     found = found[~is_churn & (~is_coarse | np.isin(found["start"], SYMMETRIC))]
     kinds, is_life_like = appearances_of(found) >> 4, are_life_like(found["rule"])
-    for kind, worth_of in (Kind.MIRRORED_WAVES, wave_worth), (Kind.MANDALAS, mandala_worth):
+    for kind, worth_of in OWN_WORTHS.items():
         found[kinds == kind] = reseeded(found[kinds == kind], worth_of)
     chosen = np.concatenate([famous, picked])
     qualities = np.full(len(chosen), BEST_QUALITY)

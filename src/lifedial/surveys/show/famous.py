@@ -22,7 +22,7 @@ PICKED = """\
 703 703 150 from mirror for 72 at 3/s
 720 720 750 from mirror for 36 at 2/s
 016 012 550 from cell for 84 at 3/s
-B3/S23 350 from soup for 300 at 7/s
+B3/S23 350 from mirror for 96 at 4/s
 B3678/S34678 450 from soup for 240 at 6/s
 B3/S1234 350 from snowflake for 72 at 3/s
 B3/S45678 450 from mirror for 120 at 4/s
@@ -56,10 +56,12 @@ B34/S013567P 750 from snowflake for 96 at 3/s
 3D4,5/5 050 from ships for 240 at 8/s
 """
 
-# Of the S3's own named rules, the rest soon settle, or are much like Life.
-PICKED_FOR_S3 = "Bosco 550 from soup for 168 at 5/s"
-# On an S3 these come early, and the other famous rules must earn their places.
-_EARLY_ON_S3 = "Life", "HighLife", "Spirals", "Bosco"
+# The gallery's runs for an S3, and the best known of its named rules.
+PICKED_FOR_S3 = """\
+R3,C6,M1,S16..27,B12..36,NM 250 from soup for 732 at 7/s
+R2,C6,M1,S9..17,B9..19,NM 350 from mirror for 360 at 9/s
+Bosco 750 from blob for 156 at 5/s
+"""
 
 _LEAST_SEED_SCORE = 0.72
 _WAYS = [(CELL, 5), *((start, at) for start in (SOUP, MIRROR, BLOB, SNOWFLAKE) for at in DENSITIES)]
@@ -68,10 +70,6 @@ _WAYS = [(CELL, 5), *((start, at) for start in (SOUP, MIRROR, BLOB, SNOWFLAKE) f
 def famous_rules() -> list[int]:
     others = [parse_rule(line.split()[0]) for line in family.names().splitlines()]
     return sorted({*rules.WHITES_FAVOURITES, *(rule for _, rule in rules.named()), *others})
-
-
-def early_on_s3() -> list[int]:
-    return [parse_rule(name) for name in _EARLY_ON_S3]
 
 
 def picked_for_s3() -> list[Trial]:

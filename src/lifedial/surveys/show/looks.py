@@ -21,8 +21,8 @@ from lifedial.engines.blocks import (
     without,
     zeros,
 )
-from lifedial.engines.compiling import compiled, inlined, inner
-from lifedial.engines.grids import Engine, advance, begin, new_engine, picture_at
+from lifedial.engines.compiling import compiled, inlined, inner, population
+from lifedial.engines.grids import FRAMES, Engine, advance, begin, new_engine, picture_at
 from lifedial.engines.rule_bits import Rules, polynomial
 from lifedial.engines.square import add
 from lifedial.surveys.measures import CELLS, correlation, recent_swing
@@ -49,7 +49,11 @@ class Look(NamedTuple):
     solid: Shares  # green, and so are those four
     swing: Shares  # the greatest jump since the last look in a quarter's live cells
     alive: Shares
+    ebb: Shares  # the fewest alive since the last look
+    frozen: Shares  # alive ever since then
+    rim: Shares  # alive in the top row, or in the bottom one if that has fewer
     glow: Shares  # lit in a theme, in which every cell leaves a trail
+    cover: Shares  # the same, with the very end of a long trail
     bends: Shares  # unlike the picture moved along a line, so straight bands have none
     smoothness: Shares  # how far a live cell's neighbour is alive too
     form: Shares  # how far the lit cells make shapes
@@ -150,7 +154,15 @@ def _look(history: Words, now: int, states: int, outlines: Words) -> tuple[int, 
     gathering = correlation(stirred, 1) + correlation(stirred, 3)
     counts = ones_in(lit), ones_in(green), changes, blinking, news, space, drift, dust, solid
     glow = lit | third | fourth | picture_at(history, now - 4)
-    more = 4 * swing, ones_in(last), ones_in(glow), _bends(glow)
+    ebb, frozen = CELLS, last
+    for age in range(LOOK_EVERY):
+        then = picture_at(history, now - age)
+        ebb, frozen = min(ebb, ones_in(then)), frozen & then
+    cover = glow | picture_at(history, now - states) | picture_at(history, now - states + 1)
+    rows = history[now % FRAMES]
+    rim = np.int64(min(population(rows[0]), population(rows[-1]))).item()
+    themed = ones_in(glow), ones_in(cover), _bends(glow)
+    more = 4 * swing, ones_in(last), ebb, ones_in(frozen), rim, *themed
     smoothness = correlation(last, 1) * CELLS // 100
     return (*counts, *more, smoothness, form * CELLS // 200, gathering * CELLS // 200)
 

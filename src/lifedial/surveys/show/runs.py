@@ -34,8 +34,9 @@ FAMILIES = {
 _FRONTS = (
     (family.make(SQUARE, 2, (1, 2, 3), (1,)), family.make(SQUARE, 2, (2, 3))),
     (family.make(SQUARE, 2, (1, 2, 3, 4), (1, 2, 3)), family.make(SQUARE, 2, (3, 4), (2, 3))),
+    (family.make(SQUARE, 2, (1, 2, 3, 4), (1, 3, 4)), family.make(SQUARE, 2, (3, 4), (3, 4))),
 )
-_LEAST_STATES_OF_FRONTS = 6
+_LEAST_STATES_OF_FRONTS = 5
 
 
 def rules_of(own: int, wheels: Rules) -> Rules:

@@ -1,51 +1,50 @@
 """The S3's own show: the best of the rules that only it plays, and the most vivid of the M4's."""
 
 import struct
-from collections import Counter
-from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from explorer.model import family, larger
+from explorer.model.dial import Favourite
 from explorer.model.grid import STANDARD
 from explorer.model.options import SHIPS
 from explorer.show.dull_runs import LOOK_EVERY
 from explorer.tables import show_s3
 from explorer.tables.show import ENTRY, SEEDS, start_in
-from lifedial.surveys.show import famous, runs, scoring
+from lifedial.surveys.show import runs, scoring
 from lifedial.surveys.show.choice import Choice, appearances_of, in_lanes, summary_of
 from lifedial.surveys.show.kinds import Kind
 from lifedial.surveys.show.looks import shares
-from lifedial.surveys.show.s3_trials import Trial
-from rules import WHITES_FAVOURITES
+from lifedial.surveys.show.s3_trials import Trial, appeal, is_crowded, seeds_of
+from rules import LIFE, WHITES_FAVOURITES
 
-# The most entries of each kind, and whether they are Larger than Life. The scarcest come first, so
-# that they have the first choice of the rules.
+# The most entries of each kind. The scarcest come first, to have the first choice of the rules.
 OWN_PLACES = {
-    (Kind.MIRRORED_WAVES, False): 9,
-    (Kind.WAVES, False): 2,
-    (Kind.BLOOMS, True): 64,
-    (Kind.MIRRORED_SCROLLS, True): 208,
-    (Kind.BUGS, True): 124,
-    (Kind.SCROLLS, True): 222,
-    (Kind.WAVES, True): 92,
+    Kind.MIRRORED_WAVES: 18,
+    Kind.ISLANDS: 8,
+    Kind.INKBLOTS: 92,
+    Kind.SCROLLS: 184,
+    Kind.WAVES: 72,
+    Kind.BUGS: 142,
+    Kind.BLOOMS: 56,
+    Kind.MIRRORED_SCROLLS: 130,
 }
-# Beside those, the kaleidoscopes and inkblots of Life-like rules look like speckle.
+# Beside those, the M4's unmirrored waves and soups look like speckle.
 SHARED_PLACES = {
-    Kind.FLEETS: 7,
-    Kind.MANDALAS: 145,
-    Kind.WAVES: 6,
-    Kind.MIRRORED_WAVES: 147,
-    Kind.RIPPLES: 3,
+    Kind.FLEETS: 19,
+    Kind.MANDALAS: 150,
+    Kind.MIRRORED_WAVES: 100,
+    Kind.KALEIDOSCOPES: 13,
+    Kind.INKBLOTS: 30,
+    Kind.RIPPLES: 1,
     Kind.PENTAGONS: 2,
 }
 
 _LEAST_FAMOUS_MARK = 0.2
 _LEAST_BIRTH_SHARE = 0.1
-_STAY_WEIGHT = 0.0015  # for each second
-_KIN_PENALTY = 0.003  # for each that is taken with the same range and states
-_TRAIL_PENALTY = 0.008  # for the range times the states, since a long trail is a smear
+_TWIN_PENALTY, _TWINS_APART = 0.02, 0.03  # for each that is taken with traits so near
+_TRAIL_PENALTY = 0.004  # for the range times the states, since a long trail is a smear
 
 
 class Place(NamedTuple):
@@ -90,24 +89,22 @@ def choose_for_s3(table: Choice, picked: list[Trial], found: list[Trial]) -> S3C
         )
     ]
     marks = {place: _vividness(each) for place, each in zip(shared, table.candidates)}
-    early = famous.early_on_s3()
     places = [
         place
         for place in shared[: table.famous]
-        if place.rule in (*early, *WHITES_FAVOURITES) or marks[place] >= _LEAST_FAMOUS_MARK
+        if place.rule in (LIFE, *WHITES_FAVOURITES) or marks[place] >= _LEAST_FAMOUS_MARK
     ]
     places += map(_place_of, picked)
     found = [each for each in found if not _is_jumpy(each.rule)]
-    for (kind, is_larger), count in OWN_PLACES.items():
+    for kind, count in OWN_PLACES.items():
         taken = {place.rule for place in places}
         free = [each for each in found if each.look >> 4 == kind and each.rule not in taken]
-        free = [each for each in free if (family.space(each.rule) == family.LARGER) == is_larger]
         places += map(_place_of, _varied(free, count))
     for kind, count in SHARED_PLACES.items():
         own = [place for place in shared[table.famous :] if place.look >> 4 == kind]
         places += sorted(own, key=lambda place: -marks[place])[:count]
-    first = [place for place in places if place.rule in early]
-    rest = [place for place in places if place.rule not in early]
+    first = [place for place in places if place.rule == LIFE]
+    rest = [place for place in places if place.rule != LIFE]
     order = in_lanes(*zip(*(place[:3] for place in rest)))
     return S3Choice(first + [rest[at] for at in order], len(first))
 
@@ -121,31 +118,31 @@ def _is_jumpy(rule: int) -> bool:
 
 
 def _place_of(trial: Trial) -> Place:
-    entry = struct.pack(show_s3.OWN_ENTRY, trial.bits, trial.look, *trial.seeds)
+    seeds = seeds_of(Favourite.unpack(trial.rule, trial.bits))
+    entry = struct.pack(show_s3.OWN_ENTRY, trial.bits, trial.look, *seeds)
     entry += show_s3.row_of(trial.rule)
     return Place(trial.rule, trial.look, start_in(trial.bits), trial.seconds, entry)
 
 
 def _varied(trials: list[Trial], count: int) -> list[Trial]:
     """Best first, and each rule once. Rules with the very same mark play the very same runs."""
-    waiting, taken = list({each.mark: each for each in sorted(trials)}.values()), list[Trial]()
-    kin: Counter[tuple[int, int]] = Counter()
-
-    def worth(each: Trial) -> float:
-        brood = _brood_of(each.rule)
-        penalty = _KIN_PENALTY * kin[brood] + _TRAIL_PENALTY * prod(brood)
-        return each.mark + _STAY_WEIGHT * each.seconds - penalty
-
-    while waiting and len(taken) < count:
-        taken.append(best := max(waiting, key=worth))
-        kin[_brood_of(best.rule)] += 1
-        waiting = [each for each in waiting if each.rule != best.rule]
+    trials = list({each.mark: each for each in sorted(trials)}.values())
+    traits, taken = np.array([each.traits for each in trials]), list[Trial]()
+    marks = np.array([appeal(each.mark, each.seconds) for each in trials])
+    marks -= [_TRAIL_PENALTY * _trail_of(each.rule) for each in trials]
+    while len(taken) < count and np.isfinite(marks).any():
+        best, marks[marks.argmax()] = trials[marks.argmax()], -np.inf
+        if is_crowded(best):
+            continue
+        taken.append(best)
+        marks -= _TWIN_PENALTY * (np.linalg.norm(traits - best.traits, axis=1) < _TWINS_APART)
+        marks[[each.rule == best.rule for each in trials]] = -np.inf
     return taken
 
 
-def _brood_of(rule: int) -> tuple[int, int]:
+def _trail_of(rule: int) -> int:
     reach = larger.numbers(rule)[0] if family.space(rule) == family.LARGER else 1
-    return reach, family.states(rule)
+    return reach * family.states(rule)
 
 
 def _vividness(candidate: np.void) -> float:
@@ -157,4 +154,4 @@ def _vividness(candidate: np.void) -> float:
     own, count = np.array([rule]), length // LOOK_EVERY
     looks = [runs.play_on(STANDARD, own, start, density, range(at, at + 1), count) for at in seeds]
     marks = scoring.lasting(scoring.vividness(shares(np.array(looks)), start))
-    return float(marks.min() * candidate["seed_score"] ** 2)
+    return float(marks.min() * candidate["seed_score"])

@@ -7,6 +7,7 @@ from lifedial.surveys.show.looks import Look, Shares
 
 SEEDS, SYMMETRIC = (BLOB, SNOWFLAKE, CELL), (MIRROR, SNOWFLAKE, CELL)
 DULL_NEWS = 0.014  # about where the board's dull-run detector loses patience
+WALLS = 0.035  # of the LEDs. With more frozen, a world is walls and not fronts
 
 
 def ramp(values: Shares, nothing: float, whole: float) -> Shares:
@@ -59,8 +60,9 @@ def strict_worth(seen: Look, start: int) -> Shares:
 
 
 def mandala_worth(seen: Look, start: int) -> Shares:
-    """Less as it fills the panel, since it then loses its outline, and is only noise."""
-    return np.asarray(strict_worth(seen, start) * ramp(seen.space, 0.45, 0.63))
+    """It should be large and keep changing its outline, which it loses at the panel's edge."""
+    outline = ramp(seen.space, 0.45, 0.6) * ramp(seen.rim, 0.004, 0) * ramp(seen.drift, -0.04, 0.1)
+    return np.asarray(strict_worth(seen, start) * outline)
 
 
 def island_marks(seen: Look) -> Shares:
@@ -77,47 +79,56 @@ def island_marks(seen: Look) -> Shares:
 def smooth_worth(seen: Look, start: int) -> Shares:
     """From 0 to 1, for the S3's own rules, which can do better than specks.
 
-    It asks for bright, thick, curved fronts, with dark between them, that move without flashing.
-    A mirror image has a quarter of the room, so it ebbs and flows more, and is a figure even so.
+    It asks for bright, thick, curved fronts with dark between them, or else for lasting walls round
+    cells that seethe. A mirror image has a quarter of the room, so it ebbs and flows more.
     """
     bends = seen.bends / np.maximum(seen.glow * (1 - seen.glow), 0.01)
-    newborn = seen.alive - seen.green
     if start in SYMMETRIC:
-        presence = ramp(seen.alive, 0.01, 0.07) * ramp(seen.glow, 0.76, 0.6)
-        presence *= ramp(newborn, -0.01, 0.025)
-        shape = ramp(seen.smoothness, 0.1, 0.6) * ramp(seen.form, 0.1, 0.5) * ramp(bends, 0.2, 0.7)
+        fronts = ramp(seen.ebb, 0.02, 0.1) * ramp(seen.glow, 0.76, 0.6) * ramp(bends, 0.4, 1.1)
+        fronts *= ramp(seen.smoothness, 0.1, 0.58) * ramp(seen.form, 0.2, 0.55)
+        walls = ramp(seen.glow, 0.8, 0.68) * ramp(seen.form, 0.2, 0.48)
     else:
-        presence = ramp(seen.alive, 0.02, 0.11) * ramp(seen.glow, 0.74, 0.52)
-        presence *= ramp(newborn, -0.015, 0.04)
-        shape = ramp(seen.smoothness, 0.25, 0.68) * ramp(bends, 0.3, 1)
-        shape *= ramp(seen.form - seen.swing, 0.3, 0.6)  # or it is ragged, and goes by jerks
-    motion = ramp(seen.drift, 0.03, 0.2) * ramp(seen.news, 0.02, 0.1)
+        fronts = ramp(seen.ebb, 0.03, 0.11) * ramp(seen.glow, 0.72, 0.52) * ramp(bends, 0.5, 1.2)
+        fronts *= ramp(seen.smoothness, 0.42, 0.68) * ramp(seen.form - seen.swing, 0.36, 0.6)
+        walls = ramp(seen.glow, 0.72, 0.55) * ramp(seen.form, 0.3, 0.55)
+    # One band that only slides along has too little drift, or too much.
+    fronts *= (
+        ramp(seen.drift, 0.05, 0.3) * ramp(seen.drift, 0.9, 0.66) * ramp(seen.news, 0.02, 0.12)
+    )
+    fronts *= ramp(seen.alive - seen.green, -0.01, 0.03) * ramp(seen.frozen, WALLS, 0.008)
+    walls *= ramp(seen.frozen, 0, 2 * WALLS) * ramp(seen.ebb - seen.frozen, 0.04, 0.16)
+    walls *= ramp(seen.smoothness, 0.35, 0.62) * ramp(bends, 0.5, 1.2) * ramp(seen.drift, 0.03, 0.2)
     calm = ramp(seen.changes, 0.85, 0.5) * ramp(seen.swing, 0.34, 0.2)
     calm *= ramp(seen.blinking, 0.08, 0.02) * ramp(seen.dust, 0.04, 0.003)
-    return np.asarray(presence * shape * motion * calm)
+    return np.asarray(np.maximum(fronts, walls) * calm)
 
 
 def wave_worth(seen: Look, start: int) -> Shares:
     """From 0 to 1, for mirrored fronts with trails. In a theme, faint ones are only speckle."""
-    presence = ramp(seen.alive, 0.025, 0.12) * ramp(seen.glow, 0.7, 0.5)
-    fronts = ramp(seen.smoothness, 0, 0.4) * ramp(seen.form, 0.1, 0.5) * ramp(seen.dust, 0.03, 0)
+    presence = ramp(seen.ebb, 0.025, 0.11) * ramp(seen.glow, 0.72, 0.55)
+    fronts = ramp(seen.smoothness, 0.05, 0.34) * ramp(seen.form, 0.22, 0.52)
+    fronts *= ramp(seen.dust, 0.02, 0) * ramp(seen.frozen, 0.05, 0.012)
     motion = ramp(seen.drift, 0, 0.07) * ramp(seen.news, 0.02, 0.1)
     calm = ramp(seen.changes, 0.8, 0.5) * ramp(seen.swing, 0.3, 0.19)
     return np.asarray(presence * fronts * motion * calm * ramp(seen.blinking, 0.12, 0.03))
 
 
 def lasting(worth: Shares) -> Shares:
-    """The mark of a run, from those of its looks. The worst quarter counts as much as them all."""
-    worst = np.sort(worth)[..., : -(-worth.shape[-1] // 4)]
-    return np.asarray((worth.mean(axis=-1) + worst.mean(axis=-1)) / 2)
+    """The mark of a run, from those of its looks. What is remembered is its worst, and its end."""
+    rising, count = np.sort(worth), worth.shape[-1]
+    parts = worth, rising[..., : -(-count // 4)], rising[..., :1], worth[..., -count // 8 :]
+    return np.asarray(sum(part.mean(axis=-1) for part in parts) / len(parts))
 
 
 def vividness(seen: Look, start: int) -> Shares:
-    """From 0 to 1, for the M4's runs that an S3 may play too. They must stand beside its own.
+    """From 0 to 1, for the M4's runs, if they are to stand beside the S3's own.
 
-    So a wave must not be faint, nor a mandala fill into a slab, nor a mass lie still.
+    So a figure must be bold and clean, a mandala must keep its outline, and a mass must move.
     """
-    presence = ramp(seen.alive, 0.02, 0.1)
-    presence *= ramp(seen.glow, 0.52, 0.3) if start == SNOWFLAKE else ramp(seen.glow, 0.7, 0.4)
-    figure = ramp(seen.form, 0.2, 0.7) * ramp(seen.dust, 0.04, 0) * ramp(seen.solid, 0.1, 0.01)
-    return np.asarray(presence * figure * ramp(seen.news, 0.02, 0.14))
+    if start == SNOWFLAKE:
+        presence = ramp(seen.ebb, 0.02, 0.08) * ramp(seen.glow, 0.45, 0.3)
+    else:
+        presence = ramp(seen.ebb, 0.02, 0.14) * ramp(seen.glow, 0.7, 0.5)
+    figure = ramp(seen.form, 0.2, 0.6) * ramp(seen.dust, 0.025, 0) * ramp(seen.solid, 0.1, 0.01)
+    motion = ramp(seen.news, 0.02, 0.12) * ramp(seen.drift, 0, 0.15)
+    return np.asarray(presence * figure * motion)
