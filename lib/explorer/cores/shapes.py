@@ -35,20 +35,18 @@ class Shapes:
             from explorer.cores.wiring_pictures import shapes
 
             shapes(tiling, self._tables)
-        led_words, span, at = tiling.panel.width // 16, 16 // tiling.pitch, 0
+        led_words, span, is_direct = tiling.panel.width // 16, 16 // tiling.pitch, tiling.pitch == 1
         for y in range(tiling.height):
             # A cell that is two LEDs from the next may reach into the word after its own.
             x, row = (y // 2 if tiling.twist else 0) + 1 - tiling.pitch, y * across
             first, second = 64 * (y & 1), 64 * (y & 1) + 16
             third, fourth = first + 32, first + 48
-            for _ in range(led_words):
-                if span == 16:  # pentagons lie within their own words
-                    word = cells[row + x // 16] << REACH
+            for at in range(2 * y * led_words, (2 * y + 1) * led_words):
+                if is_direct:  # pentagons lie within their own words
+                    word = cells[at - row]
                 else:
-                    word = wide_word(cells, row, across, x)
-                a, b = word >> REACH + 12 & 15 | first, word >> REACH + 8 & 15 | second
-                c, d = word >> REACH + 4 & 15 | third, word >> REACH & 15 | fourth
+                    word, x = wide_word(cells, row, across, x) >> REACH & 0xFFFF, x + span
+                a, b = word >> 12 | first, word >> 8 & 15 | second
+                c, d = word >> 4 & 15 | third, word & 15 | fourth
                 leds[at] = top[a] | top[b] | top[c] | top[d]
                 leds[at + led_words] = low[a] | low[b] | low[c] | low[d]
-                at, x = at + 1, x + span
-            at += led_words
