@@ -1,6 +1,7 @@
 """The S3's own show: the best of the rules that only it plays, and the most vivid of the M4's."""
 
 import struct
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -17,29 +18,29 @@ from lifedial.surveys.show.choice import Choice, appearances_of, in_lanes, summa
 from lifedial.surveys.show.kinds import Kind
 from lifedial.surveys.show.looks import shares
 from lifedial.surveys.show.s3_trials import Trial, appeal, is_crowded, seeds_of
-from rules import LIFE, WHITES_FAVOURITES
+from rules import LIFE, WHITES_FAVOURITES, bs
 
 # The most entries of each kind. The scarcest come first, to have the first choice of the rules.
 OWN_PLACES = {
-    Kind.MIRRORED_WAVES: 18,
-    Kind.ISLANDS: 8,
-    Kind.INKBLOTS: 92,
-    Kind.SCROLLS: 184,
-    Kind.WAVES: 72,
-    Kind.BUGS: 142,
-    Kind.BLOOMS: 56,
-    Kind.MIRRORED_SCROLLS: 130,
+    Kind.MIRRORED_WAVES: 30,
+    Kind.ISLANDS: 14,
+    Kind.INKBLOTS: 130,
+    Kind.SCROLLS: 280,
+    Kind.WAVES: 110,
+    Kind.BUGS: 210,
+    Kind.BLOOMS: 80,
+    Kind.MIRRORED_SCROLLS: 200,
 }
 # Beside those, the M4's unmirrored waves and soups look like speckle.
 SHARED_PLACES = {
-    Kind.FLEETS: 19,
-    Kind.MANDALAS: 150,
-    Kind.MIRRORED_WAVES: 100,
-    Kind.KALEIDOSCOPES: 13,
-    Kind.INKBLOTS: 30,
-    Kind.RIPPLES: 1,
-    Kind.PENTAGONS: 2,
+    Kind.FLEETS: 50,
+    Kind.MANDALAS: 207,
+    Kind.MIRRORED_WAVES: 165,
+    Kind.RIPPLES: 3,
 }
+# The marks cannot tell a fair run from a fine one. So there are more places than there is room for,
+# and these are the third of them that looked worst on contact sheets. They are model-labelled.
+PASSED_OVER = Path(__file__).with_name("passed_over.txt")
 
 _LEAST_FAMOUS_MARK = 0.2
 _LEAST_BIRTH_SHARE = 0.1
@@ -103,6 +104,8 @@ def choose_for_s3(table: Choice, picked: list[Trial], found: list[Trial]) -> S3C
     for kind, count in SHARED_PLACES.items():
         own = [place for place in shared[table.famous :] if place.look >> 4 == kind]
         places += sorted(own, key=lambda place: -marks[place])[:count]
+    passed_over = set(PASSED_OVER.read_text(encoding="utf-8").split())
+    places = [place for place in places if bs(place.rule) not in passed_over]
     first = [place for place in places if place.rule == LIFE]
     rest = [place for place in places if place.rule != LIFE]
     order = in_lanes(*zip(*(place[:3] for place in rest)))
